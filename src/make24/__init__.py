@@ -1,0 +1,35 @@
+"""The 24 game, exactly. Only the names in `__all__` and in `make24.rewards` are public."""
+
+from make24.engine import checker, solver
+from make24.engine.checker import Verdict
+from make24.engine.expression import Expression
+from make24.engine.puzzle import MAX_CHECKED_HAND, Cards, read_puzzle
+from make24.errors import InputError
+from make24.language import _
+
+__version__ = "0.1.0"
+__all__ = ["Expression", "InputError", "Verdict", "check", "nearest", "solve", "solve_one"]
+
+
+def solve(
+    cards: Cards, target: int = 24, *, rules: str = "standard", listing: str = "distinct"
+) -> list[Expression]:
+    """Every solution of 2 to 7 cards, with no duplicates, simplest first, in a stable order."""
+    return solver.solutions(read_puzzle(cards, target, rules), listing)
+
+
+def solve_one(cards: Cards, target: int = 24, *, rules: str = "standard") -> Expression | None:
+    """The first solution found for 2 to 8 cards, or None if there is none."""
+    return solver.any_solution(read_puzzle(cards, target, rules))
+
+
+def nearest(cards: Cards, target: int = 24, *, rules: str = "standard") -> Expression:
+    """An expression whose value is nearest to the target; the lower value in a tie."""
+    return solver.nearest_solution(read_puzzle(cards, target, rules))
+
+
+def check(answer: str, cards: Cards, target: int = 24, *, rules: str = "standard") -> Verdict:
+    """Judge any text as an answer for 2 to 30 cards."""
+    if not isinstance(answer, str):
+        raise InputError(_("The answer must be text."))
+    return checker.judge(answer, read_puzzle(cards, target, rules, most=MAX_CHECKED_HAND))

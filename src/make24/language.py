@@ -1,0 +1,35 @@
+"""Messages in the reader's language, through gettext."""
+
+import gettext
+import os
+from contextvars import ContextVar
+from functools import cache
+
+LANGUAGES = ("en", "zh")
+CATALOGUE = os.path.join(os.path.dirname(__file__), "locale", "zh", "LC_MESSAGES", "make24.mo")
+
+# A context variable, so that one server answers each connection in its own language.
+language: ContextVar[str] = ContextVar("language", default="en")
+
+
+@cache
+def _chinese() -> gettext.GNUTranslations:
+    with open(CATALOGUE, "rb") as file:
+        return gettext.GNUTranslations(file)
+
+
+def _(message: str, /, **fields: object) -> str:
+    """Translate a message and fill in its {fields}."""
+    if language.get() == "zh":
+        message = _chinese().gettext(message)
+    return message.format(**fields) if fields else message
+
+
+def N_(message: str) -> str:
+    """Mark a message for the catalogue, to be translated when it is shown."""
+    return message
+
+
+def language_of(locale_name: str) -> str:
+    """Our language for a name such as zh_CN.UTF-8, zh-Hans or Windows' Chinese_China."""
+    return "zh" if locale_name.lower().startswith(("zh", "chinese")) else "en"
