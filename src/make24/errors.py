@@ -1,8 +1,21 @@
 """Bad input, and how to show a piece of it safely."""
 
+import sys
+
+from make24.language import _
+
 
 class InputError(ValueError):
     """Input that we cannot use. The message says why, in one line."""
+
+
+def on_line(number: int, problem: object) -> str:
+    return _("Line {number}: {problem}", number=number, problem=problem)
+
+
+def report(problem: str) -> None:
+    """Tell the user of a problem, in one line on standard error."""
+    print("make24:", printable(problem), file=sys.stderr)
 
 
 def printable(text: str) -> str:

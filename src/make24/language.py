@@ -33,3 +33,13 @@ def N_(message: str) -> str:
 def language_of(locale_name: str) -> str:
     """Our language for a name such as zh_CN.UTF-8, zh-Hans or Windows' Chinese_China."""
     return "zh" if locale_name.lower().startswith(("zh", "chinese")) else "en"
+
+
+def users_language() -> str:
+    """The language of the user's locale: by gettext's variables or, on Windows, the system's."""
+    for variable in ("LANGUAGE", "LC_ALL", "LC_MESSAGES", "LANG"):
+        if name := os.environ.get(variable):
+            return language_of(name)
+    import locale
+
+    return language_of(locale.setlocale(locale.LC_CTYPE))

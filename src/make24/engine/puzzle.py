@@ -1,7 +1,7 @@
 """What a puzzle is, and reading one from what people write."""
 
 import re
-from collections.abc import Iterable
+from collections.abc import Collection, Iterable
 from itertools import islice
 from operator import index
 from typing import NamedTuple
@@ -100,7 +100,11 @@ def read_card(word: str, zero: bool = False) -> int:
         )
     if card > MAX_CARD:
         raise InputError(
-            _('The card "{text}" is too big: the most is {most}.', text=excerpt(word), most=MAX_CARD)
+            _(
+                'The card "{text}" is too big: the most is {most}.',
+                text=excerpt(word),
+                most=MAX_CARD,
+            )
         )
     return card if card or zero else 10
 
@@ -126,9 +130,18 @@ def whole_number(number: object, least: int, most: int, name: str) -> int:
     raise InputError(message.format(name=name, least=least, most=most, text=excerpt(number)))
 
 
+def written_number(text: object, least: int, most: int, name: str) -> int:
+    """As `whole_number`, for one that may be written out, as in an option or a cell."""
+    number = number_in(str(text))
+    return whole_number(text if number is None or number > most else number, least, most, name)
+
+
 def one_of(choice: object, choices: tuple[str, ...], name: str) -> str:
     """The choice, in lower case, if it is among the choices."""
-    if isinstance(choice, str) and (word := choice.translate(HALF_WIDTH).strip().lower()) in choices:
+    if (
+        isinstance(choice, str)
+        and (word := choice.translate(HALF_WIDTH).strip().lower()) in choices
+    ):
         return word
     message = _('{name} must be one of {choices}, not "{text}".')
     raise InputError(message.format(name=name, choices=", ".join(choices), text=excerpt(choice)))
@@ -137,6 +150,11 @@ def one_of(choice: object, choices: tuple[str, ...], name: str) -> str:
 def card_name(card: int) -> str:
     """A card as its face shows it."""
     return {1: "A", 11: "J", 12: "Q", 13: "K"}.get(card, str(card))
+
+
+def faces(cards: Collection[int]) -> str:
+    """A hand as playing cards or, if a deck would not have them all, as numbers."""
+    return spaced(map(card_name, cards) if all(1 <= card <= 13 for card in cards) else cards)
 
 
 def spaced(cards: Iterable[object]) -> str:

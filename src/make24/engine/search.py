@@ -103,7 +103,9 @@ class Search:
         if hand not in self._tables:
             shared = len(hand) <= SHARED_TABLE
             self._tables[hand] = (
-                _shared_table(hand, self.whole) if shared else _tabulate(hand, self.whole, self.table)
+                _shared_table(hand, self.whole)
+                if shared
+                else _tabulate(hand, self.whole, self.table)
             )
         return self._tables[hand]
 

@@ -85,7 +85,9 @@ def tokenize(text: str) -> list[Token]:
                 tokens.append(Token(")", start, end))
         elif group == "word" and set(piece.upper()) <= {*LETTERS, "X"}:
             for at, letter in enumerate(piece.upper(), start):
-                tokens.append(Token("*" if letter == "X" else NUMBER, at, at + 1, LETTERS.get(letter, 0)))
+                tokens.append(
+                    Token("*" if letter == "X" else NUMBER, at, at + 1, LETTERS.get(letter, 0))
+                )
         elif group != "space":
             message = _('You cannot use "{text}". Use only your cards, + - × ÷ and brackets.')
             raise Unreadable(message.format(text=excerpt(text[start:end])))

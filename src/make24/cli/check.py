@@ -1,0 +1,30 @@
+"""`make24 check`: judge one answer."""
+
+from argparse import Namespace
+
+from make24.cli.options import Parser
+from make24.cli.output import print_json, working
+from make24.engine.checker import as_fields, judge
+from make24.engine.puzzle import MAX_CHECKED_HAND, Puzzle, faces, read_hand
+from make24.language import _
+
+
+def add_options(parser: Parser) -> None:
+    parser.add_argument("answer", help=_('in quotes, such as "8/(3-8/3)"'))
+    parser.add_argument("--cards", required=True, help=_('in quotes, such as "3 3 8 8"'))
+    parser.target()
+    parser.rules()
+    parser.zero()
+    parser.json()
+
+
+def run(options: Namespace) -> int:
+    hand = read_hand(options.cards, zero=options.zero, most=MAX_CHECKED_HAND)
+    with working():
+        verdict = judge(options.answer, Puzzle(hand, options.target, options.rules))
+    if options.json:
+        print_json(as_fields(verdict))
+    else:
+        print(_("Cards: {cards}  Target: {target}", cards=faces(hand), target=options.target))
+        print(verdict.message)
+    return 0 if verdict else 1

@@ -1,0 +1,47 @@
+"""Bring the Chinese catalogue up to date with the source, and compile it.
+
+Run this after changing a message, fill in what it lists in make24.po, and run it again.
+"""
+
+import re
+from collections.abc import Iterator
+from pathlib import Path
+
+from babel.messages import Catalog, extract, mofile, pofile
+
+PACKAGE = Path(__file__).resolve().parent.parent / "src" / "make24"
+PO = PACKAGE / "locale" / "zh" / "LC_MESSAGES" / "make24.po"
+
+
+def source_messages() -> Iterator[str]:
+    """Each message of the Python and the scripts, and of the page's elements marked data-t."""
+    for path in sorted(PACKAGE.rglob("*")):
+        if method := {".py": "python", ".js": "javascript"}.get(path.suffix):
+            for found in extract.extract_from_file(method, path, {"_": None, "N_": None}):
+                yield str(found[1])
+        elif path.suffix == ".html":
+            page = path.read_text("utf-8")
+            yield from re.findall(r"\bdata-t\b[^>]*>([^<]+)<", page)
+            yield from re.findall(r'\b(?:aria-label|placeholder)="([^"]+)"', page)
+
+
+def translations() -> dict[str, str]:
+    with PO.open("rb") as file:
+        return {str(entry.id): str(entry.string) for entry in pofile.read_po(file) if entry.id}
+
+
+def save(known: dict[str, str]) -> None:
+    catalogue = Catalog("zh", fuzzy=False)
+    for message in dict.fromkeys(source_messages()):
+        catalogue.add(message, known.get(message, "")).flags.clear()
+        if not known.get(message):
+            print("untranslated:", message)
+    with PO.open("wb") as file:
+        file.write(b'msgid ""\nmsgstr "Content-Type: text/plain; charset=utf-8\\n"\n\n')
+        pofile.write_po(file, catalogue, width=0, omit_header=True)
+    with PO.with_suffix(".mo").open("wb") as file:
+        mofile.write_mo(file, catalogue)
+
+
+if __name__ == "__main__":
+    save(translations())
