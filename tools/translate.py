@@ -3,6 +3,7 @@
 Run this after changing a message, fill in what it lists in make24.po, and run it again.
 """
 
+import ast
 import re
 from collections.abc import Iterator
 from pathlib import Path
@@ -16,9 +17,13 @@ PO = PACKAGE / "locale" / "zh" / "LC_MESSAGES" / "make24.po"
 def source_messages() -> Iterator[str]:
     """Each message of the Python and the scripts, and of the page's elements marked data-t."""
     for path in sorted(PACKAGE.rglob("*")):
-        if method := {".py": "python", ".js": "javascript"}.get(path.suffix):
-            for found in extract.extract_from_file(method, path, {"_": None, "N_": None}):
-                yield str(found[1])
+        if path.suffix == ".py":  # Babel's own reader does not look inside f-strings.
+            for node in ast.walk(ast.parse(path.read_bytes())):
+                match node:
+                    case ast.Call(ast.Name("_" | "N_"), [ast.Constant(str(message))]):
+                        yield message
+        elif path.suffix == ".js":
+            yield from (str(found[1]) for found in extract.extract_from_file("javascript", path))
         elif path.suffix == ".html":
             page = path.read_text("utf-8")
             yield from re.findall(r"\bdata-t\b[^>]*>([^<]+)<", page)

@@ -8,7 +8,17 @@ from make24.errors import InputError
 from make24.language import _
 
 __version__ = "0.1.0"
-__all__ = ["Expression", "InputError", "Verdict", "check", "nearest", "solve", "solve_one"]
+__all__ = [
+    "Expression",
+    "InputError",
+    "Verdict",
+    "check",
+    "deal",
+    "difficulty",
+    "nearest",
+    "solve",
+    "solve_one",
+]
 
 
 def solve(
@@ -33,3 +43,27 @@ def check(answer: str, cards: Cards, target: int = 24, *, rules: str = "standard
     if not isinstance(answer, str):
         raise InputError(_("The answer must be text."))
     return checker.judge(answer, read_puzzle(cards, target, rules, most=MAX_CHECKED_HAND))
+
+
+def difficulty(cards: Cards, target: int = 24) -> float | None:
+    """The seconds that a person needs on average, or None if there is no solution."""
+    from make24.engine.difficulty import expected_seconds  # late, so that `solve` starts sooner
+
+    return expected_seconds(read_puzzle(cards, target))
+
+
+def deal(
+    *,
+    target: int = 24,
+    rules: str = "standard",
+    level: str | None = None,
+    hand_size: int = 4,
+    max_card: int = 13,
+    seed: int | str | None = None,
+) -> tuple[int, ...]:
+    """A solvable hand. Within a release, a seed gives the same hand on any machine."""
+    from make24.game.dealer import SOLVABLE, Dealer, read_deck, read_level
+    from make24.game.shuffle import seeded
+
+    dealer = Dealer(read_deck(target, rules, hand_size, max_card), seeded(seed))
+    return dealer.deal(read_level(level) or SOLVABLE).puzzle.cards

@@ -119,7 +119,8 @@ def test_a_stream_answers_as_hands_arrive_and_ends_quietly(monkeypatch, ending):
 
 def test_solve_imports_no_third_party_module():
     script = (
-        "import sys; before = set(sys.modules); from make24.cli import main; main(['solve', '3388']);"
+        "import sys; before = set(sys.modules);"
+        "from make24.cli import main; main(['solve', '3388']);"
         "print({m.split('.')[0] for m in set(sys.modules) - before} - sys.stdlib_module_names)"
     )
     assert subprocess.check_output([sys.executable, "-c", script]).split()[-1] == b"{'make24'}"

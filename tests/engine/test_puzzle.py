@@ -30,10 +30,12 @@ def test_zero_is_zero_as_an_integer_or_on_request():
 
 @pytest.mark.parametrize(
     "cards",
-    ["", "123", "12345", "1 2 Z", "1 -2", "1 2.5", "2² 4", "① 2", "٣ 3", "1 " + "9" * 5000]
-    + ["1 " * 9, "1 1000001", [1], [1, 2.5], [1, True], [1, -1], [1, 10**5000], None, b"12"],
+    [
+        *("", "123", "12345", "1 2 Z", "1 -2", "1 2.5", "2² 4", "① 2", "٣ 3", "1 " + "9" * 5000),
+        *("1 " * 9, "1 1000001", [1], [1, 2.5], [1, True], [1, -1], [1, 10**5000], None, b"12"),
+    ],
     ids=lambda cards: "bad",
-)  # noqa: RUF005
+)
 def test_a_bad_hand_raises_one_short_line(cards):
     with pytest.raises(InputError, match=r"\A.{10,150}\Z"):
         solve(cards)

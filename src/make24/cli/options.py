@@ -89,6 +89,11 @@ class Parser(argparse.ArgumentParser):
             help=_with_default(_("the highest card"), 13),
         )
 
+    def level(self, help: str) -> None:
+        from make24.engine.difficulty import LEVELS  # Only the commands that deal pay for this.
+
+        self.choice("--level", None, LEVELS, help)
+
     def zero(self) -> None:
         self.flag("--zero", _("read the card 0 as zero, not ten"))
 

@@ -1,0 +1,62 @@
+"""The difficulty model, as tools/fit_difficulty.py wrote it.
+
+Fitted to times measured by 4nums.com and published in
+github.com/princeton-nlp/tree-of-thought-llm (MIT).
+"""
+
+# The quartiles of the predicted seconds, which part the four levels.
+LEVEL_LIMITS = (6.7, 8.2, 11.1)
+
+WEIGHTS = {
+    "* larger": 0.4221,
+    "* of twins": -0.0474,
+    "* smaller": -0.0997,
+    "+ larger": 0.2993,
+    "+ of twins": -0.6538,
+    "+ smaller": 1.0877,
+    "- larger": 0.5156,
+    "- of twins": 0.7011,
+    "- smaller": 0.4649,
+    "/ larger": 0.4565,
+    "/ of twins": -1.0976,
+    "/ smaller": 0.3979,
+    "above the target": 0.6343,
+    "first *": 0.3545,
+    "first +": -0.3754,
+    "first -": -0.7716,
+    "first /": 0.5084,
+    "first makes a factor": -0.7415,
+    "first makes an odd number": 0.0222,
+    "fraction": 2.6434,
+    "idle *": 0.9556,
+    "idle +": 0.3763,
+    "idle -": 0.3248,
+    "idle /": 0.1776,
+    "last *": 0.3826,
+    "last * by 2": 0.4993,
+    "last * by 3": 0.7160,
+    "last * by 4": 1.0513,
+    "last * of two results": 1.0163,
+    "last +": -0.6066,
+    "last + of two results": -0.1537,
+    "last -": -0.3411,
+    "last - of two results": -0.4818,
+    "last /": 0.6794,
+    "last / of two results": -0.7763,
+    "makes the target": -0.8659,
+    "middle *": 0.3491,
+    "middle +": -0.7891,
+    "middle -": -0.3329,
+    "middle /": 1.2898,
+    "middle makes a factor": -0.3342,
+    "middle makes an odd number": 0.0779,
+    "overshoot": -0.2087,
+    "different cards": 0.4650,
+    "factors of the target": 0.1401,
+    "hand": 0.1563,
+    "odd cards": 0.0207,
+    "ones": -0.5263,
+    "size of the cards": -1.1866,
+    "slope": 0.6160,
+    "reading": 5.0000,
+}

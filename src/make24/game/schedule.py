@@ -1,0 +1,46 @@
+"""Which hand each round of a match gets."""
+
+from collections.abc import Iterator
+from datetime import date
+
+from make24.engine.difficulty import LEVELS
+from make24.engine.puzzle import Puzzle
+from make24.game.dealer import SOLVABLE, UNSOLVABLE, Deal, Dealer, rated
+from make24.game.settings import DAILY_LEVELS, Settings
+from make24.game.shuffle import random_hand, seeded
+
+POINTS_A_LEVEL = 30
+UNSOLVABLE_SHARE = 0.2  # about that of a real deck
+
+
+def daily_seed(day: date) -> str:
+    return f"daily {day.isoformat()}"
+
+
+class Schedule:
+    def __init__(self, settings: Settings, seed: object) -> None:
+        self._settings = settings
+        self._chance = seeded(seed)
+        self._dealer = Dealer(settings.deck, self._chance)
+        daily = map(self._dealer.deal, DAILY_LEVELS if settings.daily else ())
+        self._daily = sorted(daily, key=lambda deal: deal.seconds or 0)
+
+    def hunt(self, played: int, best_score: int) -> Iterator[Deal | None]:
+        """As `Dealer.hunt`, for the round after those played."""
+        settings = self._settings
+        if not played:  # Refuse a game that nobody could score in, whatever its first hand.
+            probe = Dealer(settings.deck, seeded(0)).hunt(settings.level or SOLVABLE)
+            while not next(probe):
+                yield None
+        if settings.daily:
+            yield self._daily[played]
+        elif settings.classic:
+            cards = random_hand(self._chance, settings.hand_size, settings.max_card)
+            yield rated(Puzzle(cards, settings.target, settings.rules))
+        else:
+            wanted = min(best_score // POINTS_A_LEVEL, len(LEVELS) - 1)
+            nearest = sorted(LEVELS, key=lambda level: abs(LEVELS.index(level) - wanted))
+            kinds = [settings.level] if settings.level else nearest
+            if settings.unsolvable != "skip" and self._chance.random() < UNSOLVABLE_SHARE:
+                kinds.insert(0, UNSOLVABLE)
+            yield from self._dealer.hunt(*kinds)

@@ -1,0 +1,70 @@
+"""The options of a match."""
+
+from typing import NamedTuple
+
+from make24.engine.puzzle import one_of, whole_number
+from make24.errors import InputError
+from make24.game.dealer import Deck, read_deck, read_level
+from make24.language import _
+
+MODES = ("race", "contest")
+UNSOLVABLE_RULES = ("skip", "call", "penalty")
+MAX_ROUNDS = 100
+MAX_SECONDS = 3600
+MAX_LIVES = 99
+DAILY_LEVELS = ("easy", "medium", "medium", "hard", "expert")
+
+
+class Settings(NamedTuple):
+    """The defaults are those of the solo game. For rounds, seconds and lives, 0 is no limit."""
+
+    mode: str = "contest"
+    rounds: int = 0
+    seconds: int = 10
+    lives: int = 3
+    level: str | None = None  # None starts easy and follows the best score up
+    rules: str = "standard"
+    target: int = 24
+    hand_size: int = 4
+    max_card: int = 13
+    unsolvable: str = "skip"
+    classic: bool = False
+    daily: bool = False
+    hints: bool = True
+
+    @property
+    def deck(self) -> Deck:
+        return read_deck(self.target, self.rules, self.hand_size, self.max_card)
+
+
+def settled(wanted: Settings) -> Settings:
+    """The settings checked against their limits, and with what each kind of game implies."""
+    deck = wanted.deck
+    settings = wanted._replace(
+        mode=one_of(wanted.mode, MODES, _("The mode")),
+        rounds=whole_number(wanted.rounds, 0, MAX_ROUNDS, _("The number of rounds")),
+        seconds=whole_number(wanted.seconds, 0, MAX_SECONDS, _("The number of seconds")),
+        lives=whole_number(wanted.lives, 0, MAX_LIVES, _("The number of lives")),
+        level=read_level(wanted.level),
+        rules=deck.rules,
+        unsolvable=one_of(wanted.unsolvable, UNSOLVABLE_RULES, "unsolvable"),
+    )
+    usual = Settings()
+    if settings.mode == "race":
+        settings = settings._replace(lives=0)
+    if settings.daily:
+        if (
+            deck != usual.deck
+            or settings.level
+            or settings.classic
+            or settings.unsolvable != "skip"
+        ):
+            raise InputError(_("The daily hands are the same for everyone, and cannot be changed."))
+        return settings._replace(rounds=len(DAILY_LEVELS))
+    if settings.classic:
+        if settings.level or settings.unsolvable == "call":
+            raise InputError(
+                _("The classic game has no levels, and no calling of unsolvable hands.")
+            )
+        return settings._replace(unsolvable="penalty", hints=False)
+    return settings
