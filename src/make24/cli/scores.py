@@ -1,0 +1,42 @@
+"""`make24 scores`: the best games for each set of options."""
+
+from argparse import Namespace
+
+from make24.cli.options import Parser
+from make24.errors import printable
+from make24.game.settings import Settings
+from make24.language import _
+from make24.terminal.scores import records
+
+
+def add_options(parser: Parser) -> None:
+    """There are none but --lang."""
+
+
+def run(options: Namespace) -> int:
+    found = records()
+    if not found:
+        print(_("No games yet. Try: make24 play"))
+    for record in found:
+        print(printable(_command(record.options)))
+        summary = _(
+            "Games: {games}  Right: {right} of {rounds} ({share})  Typical time: {seconds}",
+            games=record.games,
+            right=record.right,
+            rounds=record.rounds,
+            share=f"{record.right / max(record.rounds, 1):.0%}",
+            seconds="-" if record.seconds is None else _("{n} s", n=f"{record.seconds:.1f}"),
+        )
+        print(" ", summary)
+        for place, (score, day) in enumerate(record.best, 1):
+            print(f"  {place}.", _("Score: {score}", score=f"{score:<5}"), printable(day))
+    return 0
+
+
+def _command(options: dict[str, object]) -> str:
+    """The command that plays with these options."""
+    words = ["make24 play"]
+    for name, value in options.items():
+        if value != Settings._field_defaults.get(name):
+            words.append(f"--{name.replace('_', '-')}" + ("" if value is True else f" {value}"))
+    return " ".join(words)

@@ -1,0 +1,128 @@
+"""The scores file: SQLite, in the user's data folder. docs/game.md describes the format."""
+
+import json
+import os
+import sqlite3
+import stat
+from collections import defaultdict
+from collections.abc import Iterator
+from contextlib import closing, contextmanager
+from datetime import datetime
+from pathlib import Path
+from statistics import median
+from typing import NamedTuple
+
+from platformdirs import user_data_path
+
+from make24.engine.puzzle import spaced
+from make24.errors import InputError, report
+from make24.game.match import Round, Turn
+from make24.game.settings import Settings
+from make24.language import _
+
+VERSION = 1
+SCHEMA = (
+    "CREATE TABLE games (id INTEGER PRIMARY KEY, started TEXT NOT NULL, options TEXT NOT NULL)",
+    """CREATE TABLE rounds (
+        game INTEGER NOT NULL REFERENCES games, number INTEGER NOT NULL, cards TEXT NOT NULL,
+        outcome TEXT NOT NULL, seconds REAL, hints INTEGER NOT NULL, points INTEGER NOT NULL,
+        PRIMARY KEY (game, number))""",
+    f"PRAGMA user_version = {VERSION}",
+)
+IMPLIED = ("mode", "rounds", "hints")  # settings that `play` has no option for
+
+
+class Record(NamedTuple):
+    """All the games played with one set of options."""
+
+    options: dict[str, object]
+    games: int
+    best: list[tuple[int, str]]  # score and date
+    rounds: int  # those that could have been won
+    right: int
+    seconds: float | None  # the median for a right answer
+
+
+def scores_path() -> Path:
+    home = os.environ.get("MAKE24_HOME") or user_data_path("make24", appauthor=False)
+    return Path(home) / "scores.sqlite3"
+
+
+class Scorebook:
+    """Saves the rounds of one game. If it cannot, it says so once and the game goes on."""
+
+    def __init__(self, settings: Settings) -> None:
+        options = {name: value for name, value in settings._asdict().items() if name not in IMPLIED}
+        self._game = datetime.now().astimezone().isoformat(timespec="seconds"), json.dumps(options)
+        self._id: int | None = None
+        self._saving = True
+
+    def save(self, played: Round, turn: Turn) -> None:
+        if not self._saving:
+            return
+        try:
+            with _opened(write=True) as db:
+                if self._id is None:
+                    self._id = db.execute(
+                        "INSERT INTO games VALUES (NULL, ?, ?)", self._game
+                    ).lastrowid
+                hand = self._id, played.number, spaced(played.deal.puzzle.cards)
+                result = turn.outcome, turn.seconds, turn.hints, turn.points
+                db.execute("INSERT INTO rounds VALUES (?, ?, ?, ?, ?, ?, ?)", hand + result)
+        except InputError as problem:
+            self._saving = False
+            report(_("{problem} This game will not be saved.", problem=problem))
+
+
+def records() -> list[Record]:
+    """A record for each set of options, the most recently played first."""
+    if not scores_path().exists():
+        return []
+    scores, outcomes = defaultdict(list), defaultdict(list)
+    with _opened(write=False) as db:
+        if not _version(db):
+            return []
+        joined = "FROM games JOIN rounds ON game = id"
+        query = f"SELECT options, sum(points), substr(started, 1, 10) {joined} GROUP BY id"
+        for options, score, day in db.execute(f"{query} ORDER BY id DESC"):
+            scores[options].append((score, day))
+        query = f"SELECT options, outcome, seconds {joined} WHERE outcome != 'unsolvable'"
+        for options, *outcome in db.execute(query):
+            outcomes[options].append(outcome)
+        found = []
+        for options, games in scores.items():
+            times = [seconds for outcome, seconds in outcomes[options] if outcome == "right"]
+            counts = len(outcomes[options]), len(times), median(times) if times else None
+            best = sorted(games, reverse=True)[:5]
+            found.append(Record(dict(json.loads(options)), len(games), best, *counts))
+        return found
+
+
+@contextmanager
+def _opened(write: bool) -> Iterator[sqlite3.Connection]:
+    """The file inside one transaction, if it is sound and of a version that we know."""
+    path = scores_path()
+    try:
+        if write:
+            path.parent.mkdir(parents=True, exist_ok=True)
+            if path.exists() and not path.stat().st_mode & stat.S_IWUSR:  # Root would write anyway.
+                raise PermissionError(_("it is read-only"))
+        with closing(sqlite3.connect(path, isolation_level=None)) as db:
+            db.execute("BEGIN IMMEDIATE" if write else "BEGIN")  # Another game waits its turn.
+            if _version(db) > VERSION:
+                raise sqlite3.DatabaseError(_("it was made by a newer make24"))
+            foreign = not _version(db) and db.execute("SELECT 1 FROM sqlite_master").fetchone()
+            if foreign or db.execute("PRAGMA quick_check").fetchone() != ("ok",):
+                raise sqlite3.DatabaseError(_("it is damaged"))
+            if write and not _version(db):
+                for statement in SCHEMA:
+                    db.execute(statement)
+            yield db
+            db.execute("COMMIT")
+    except (sqlite3.Error, OSError, ValueError, TypeError) as problem:
+        message = _("The scores in {path} cannot be used, and are left as they are: {problem}.")
+        raise InputError(message.format(path=path, problem=problem)) from None
+
+
+def _version(db: sqlite3.Connection) -> int:
+    return int(db.execute("PRAGMA user_version").fetchone()[0])
