@@ -1,0 +1,49 @@
+"""`make24 play`: the options of the terminal game."""
+
+import sys
+from argparse import Namespace
+from datetime import date
+
+from make24.cli.options import Parser
+from make24.cli.output import working
+from make24.engine.puzzle import MAX_LISTED_HAND
+from make24.errors import InputError
+from make24.game.match import Match
+from make24.game.schedule import daily_seed
+from make24.game.settings import MAX_LIVES, MAX_SECONDS, UNSOLVABLE_RULES, Settings, settled
+from make24.language import _
+from make24.terminal.game import play
+from make24.terminal.pipe import Pipe
+
+
+def add_options(parser: Parser) -> None:
+    usual = Settings()
+    parser.number("--lives", usual.lives, 1, MAX_LIVES, _("lives to start with"))
+    parser.number("--seconds", usual.seconds, 0, MAX_SECONDS, _("time for a hand; 0 is untimed"))
+    parser.level(_("only hands of this level (default: easy, then harder with the score)"))
+    help = _("hands with no solution: skip them, call them to score, or pay a life")
+    parser.choice("--unsolvable", usual.unsolvable, UNSOLVABLE_RULES, help)
+    parser.flag("--classic", _("random cards, the penalty rule, no hints, and typos are wrong"))
+    parser.flag("--daily", _("today's five hands, the same for everyone"))
+    parser.target()
+    parser.rules()
+    parser.deck(MAX_LISTED_HAND)
+    parser.seed()
+
+
+def run(options: Namespace) -> int:
+    if options.daily and options.seed:
+        raise InputError(_("The daily hands are the same for everyone, and cannot be changed."))
+    settings = settled(
+        Settings(**{k: v for k, v in vars(options).items() if k in Settings._fields})
+    )
+    match = Match(settings, daily_seed(date.today()) if settings.daily else options.seed)
+    with working():
+        list(match.prepare())  # Options that no hand can meet are refused before the rules.
+    if sys.stdin.isatty() and sys.stdout.isatty():
+        from make24.terminal.screen import Screen
+
+        play(match, Screen())
+    else:
+        play(match, Pipe())
+    return 0

@@ -1,0 +1,124 @@
+"""The course of a solo game, on a screen or a pipe."""
+
+from collections.abc import Callable, Iterator
+from contextlib import suppress
+from time import monotonic
+from typing import Protocol
+
+from make24.engine.puzzle import HALF_WIDTH
+from make24.errors import InputError
+from make24.game.dealer import LEVEL_NAMES
+from make24.game.match import HINT_COST, POINTS, Match, Round
+from make24.game.settings import Settings
+from make24.language import _
+from make24.terminal.scores import Scorebook
+
+YOU = "you"
+YES = {"y", "yes", "是", "是的", "好"}
+NO = {"n", "no", "q", "quit", "否", "不", "不是"}
+
+
+class Console(Protocol):
+    """Reading raises EOFError at the end of input."""
+
+    def say(self, text: str, style: str = "") -> None: ...
+
+    def show_cards(self, cards: tuple[int, ...]) -> None: ...
+
+    def ask(self, question: str) -> str: ...
+
+    def read_answer(self, seconds_left: Callable[[], float | None], draft: str) -> str | None:
+        """A line that starts as the draft, or None if the time runs out."""
+
+
+def play(match: Match, console: Console) -> None:
+    match.join(YOU)
+    for line in _rules(match.settings):
+        console.say(line)
+    scorebook = Scorebook(match.settings)
+    try:
+        with suppress(EOFError):
+            while match.has_next and _agrees(console, match):
+                list(match.prepare())  # before the clock starts
+                current = match.begin(monotonic())
+                ending = _play_round(match, current, console)
+                scorebook.save(current, current.turns[YOU])
+                console.say(*ending)
+                _show_solutions(current, console)
+    finally:
+        match.end()
+        console.say(_("Game over."))
+        console.say(_status(match), "heading")
+
+
+def _rules(settings: Settings) -> Iterator[str]:
+    if settings.rules == "countdown":
+        yield _("Use each card at most once with + - × ÷ to make {target}.", target=settings.target)
+    else:
+        yield _("Use each card once with + - × ÷ to make {target}.", target=settings.target)
+    if settings.rules != "standard":
+        yield _("No step may give a fraction or a negative number.")
+    yield _("A is 1, J is 11, Q is 12 and K is 13. Type * for × and / for ÷.")
+    if settings.seconds:
+        yield _("You have {seconds} seconds for each hand.", seconds=settings.seconds)
+    yield _("A right answer gains {points} points. A miss costs a life.", points=POINTS)
+    if settings.unsolvable == "call":
+        yield _('Some hands have no solution. To score on those, type "no".')
+    if settings.unsolvable == "penalty":
+        yield _("A hand with no solution costs a life at once.")
+    if settings.hints:
+        yield _("Type ? for a hint. Each takes {cost} points off the round.", cost=HINT_COST)
+
+
+def _status(match: Match) -> str:
+    player = match.players[YOU]
+    return _("Lives: {lives}  Score: {score}", lives=player.lives, score=player.score)
+
+
+def _agrees(console: Console, match: Match) -> bool:
+    console.say(_status(match), "heading")
+    question = _("Another round? (Y/N)") if match.rounds else _("Ready to play? (Y/N)")
+    while True:
+        reply = console.ask(question).translate(HALF_WIDTH).strip().lower()
+        if not reply or reply in YES | NO:
+            return reply not in NO
+
+
+def _play_round(match: Match, current: Round, console: Console) -> tuple[str, str]:
+    """Play until the round ends. Returns what to tell the player, and in which style."""
+    heading = _(
+        "Round {number}: make {target}", number=current.number, target=match.settings.target
+    )
+    if current.deal.level and match.settings.unsolvable == "skip":  # Else it would be a giveaway.
+        heading += f" ({_(LEVEL_NAMES[current.deal.level])})"
+    console.say("")
+    console.say(heading, "heading")
+    console.show_cards(current.deal.puzzle.cards)
+    if match.phase != "round":
+        return _("Bad luck! This hand has no solution, so it costs a life."), "bad"
+    draft = ""
+    while (text := console.read_answer(lambda: match.seconds_left(monotonic()), draft)) is not None:
+        draft = ""
+        try:
+            if text.strip() in ("?", "？"):
+                console.say(match.hint(YOU, current.number, monotonic()), "note")
+                continue
+            verdict = match.answer(YOU, current.number, text, monotonic())
+        except InputError as refusal:
+            if match.phase != "round":
+                break
+            console.say(str(refusal), "note")
+            continue
+        if verdict:
+            return f"{verdict.message} +{current.turns[YOU].points}", "good"
+        if match.phase != "round":
+            return verdict.message, "bad"
+        console.say(verdict.message, "note")
+        draft = text
+    match.end_round()
+    return _("Time is up!"), "bad"
+
+
+def _show_solutions(current: Round, console: Console) -> None:
+    console.say(_("Solutions: {count}", count=len(current.solutions)))
+    console.say("\n".join(f"  {solution}" for solution in current.solutions) or "no ans")

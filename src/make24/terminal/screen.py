@@ -1,0 +1,99 @@
+"""Playing on a terminal: drawn cards, and a clock that can interrupt typing."""
+
+import asyncio
+import shutil
+import sys
+import time
+from collections.abc import Callable
+from math import ceil
+
+from prompt_toolkit import PromptSession, print_formatted_text
+from prompt_toolkit.formatted_text import FormattedText, StyleAndTextTuples
+from prompt_toolkit.input.typeahead import clear_typeahead
+from prompt_toolkit.keys import Keys
+
+from make24.engine.puzzle import faces
+from make24.language import _
+
+STYLES = {"heading": "bold", "good": "bold ansigreen", "bad": "bold ansired", "note": "ansiyellow"}
+SUITS = {"♠": "#000000", "♥": "#d70000", "♣": "#000000", "♦": "#d70000"}
+QUIET_SECONDS = 1  # After a timeout, a pause this long means that the player has stopped typing.
+
+
+class Screen:
+    """Colour goes through prompt_toolkit, which honours NO_COLOR."""
+
+    def __init__(self) -> None:
+        self._session: PromptSession[str] = PromptSession()
+        self._session.output.enable_cpr = False  # type: ignore[attr-defined]
+        self._interrupted = False
+
+    def say(self, text: str, style: str = "") -> None:
+        self._print([(STYLES.get(style, ""), text)])
+
+    def show_cards(self, cards: tuple[int, ...]) -> None:
+        if "♠".encode(sys.stdout.encoding, "ignore"):
+            self._print(draw(cards, shutil.get_terminal_size().columns))
+        else:
+            self.say(_("Cards: {cards}", cards=faces(cards)), "heading")
+
+    def ask(self, question: str) -> str:
+        interrupted, self._interrupted = self._interrupted, False
+        if interrupted:
+            self._discard_late_typing()
+        while True:
+            reply = self._session.prompt(question + " ", refresh_interval=0)
+            if reply or not interrupted:  # A bare Enter could still belong to the lost answer.
+                return reply
+
+    def read_answer(self, seconds_left: Callable[[], float | None], draft: str) -> str | None:
+        def clock() -> StyleAndTextTuples:
+            if (left := seconds_left()) is None:
+                return [("bold", "> ")]
+            style = STYLES["bad" if left <= 3 else "good"]
+            return [(style, _("{n} s", n=f"{ceil(left):>2}")), ("bold", " > ")]
+
+        async def read() -> str:
+            async with asyncio.timeout(seconds_left()):
+                # More frequent redraws would disturb input methods.
+                return await self._session.prompt_async(clock, default=draft, refresh_interval=1)
+
+        try:
+            return asyncio.run(read())
+        except TimeoutError:
+            self._interrupted = True
+            return None
+
+    def _discard_late_typing(self) -> None:
+        keyboard, last_key = self._session.input, time.monotonic()
+        clear_typeahead(keyboard)
+        with keyboard.raw_mode():
+            while time.monotonic() < last_key + QUIET_SECONDS:
+                time.sleep(0.02)
+                for press in keyboard.read_keys():
+                    if press.key == Keys.ControlC:
+                        raise KeyboardInterrupt
+                    last_key = time.monotonic()
+
+    def _print(self, text: StyleAndTextTuples) -> None:
+        print_formatted_text(FormattedText(text), output=self._session.output)
+
+
+def draw(cards: tuple[int, ...], columns: int) -> StyleAndTextTuples:
+    """The cards side by side or, in a window too narrow for that, as small tokens."""
+    names = faces(cards).split()
+    suits = [[*SUITS][(sum(cards) + place) % 4] for place in range(len(cards))]
+    width = max(7, *map(len, names))
+    narrow = len(cards) * (width + 3) > columns
+    rows = [" {name}{suit} "]
+    if not narrow:
+        edge, blank = "─" * width, " " * width
+        rows = [f"╭{edge}╮", "│{name:<{w}}│", f"│{blank}│", "│{suit:^{w}}│"]
+        rows += [f"│{blank}│", "│{name:>{w}}│", f"╰{edge}╯"]
+    picture: StyleAndTextTuples = []
+    for row in rows:
+        for name, suit in zip(names, suits, strict=True):
+            style = f"bold bg:#ffffff {SUITS[suit]}"
+            picture += [(style, row.format(name=name, suit=suit, w=width)), ("", " ")]
+        picture[-1] = ("", "\n")
+    return picture[:-1]

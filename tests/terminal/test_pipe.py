@@ -1,0 +1,48 @@
+import subprocess
+import sys
+
+from make24 import solve_one
+
+PLAY = [sys.executable, "-m", "make24", "play"]
+
+
+def play(typed, *args):
+    done = subprocess.run([*PLAY, *args], input=typed, capture_output=True, text=True)
+    assert (done.returncode, done.stderr) == (0, "")
+    return done.stdout.splitlines()
+
+
+def test_three_wrong_answers_end_the_game():
+    lines = play("\n99\nY\n99\nwhat\nyes\n99\nunread\n")
+    assert sum(line.startswith("Cards: ") for line in lines) == 3
+    assert sum(line.startswith("Solutions: ") for line in lines) == 3
+    assert lines[-1] == "Lives: 0  Score: 0"
+
+
+def test_the_end_of_input_means_no():
+    assert play("")[-1] == play("y\n")[-1] == "Lives: 3  Score: 0"
+
+
+def test_the_daily_hands_are_the_same_every_time():
+    assert play("y\n99\n" * 3, "--daily") == play("y\n99\n" * 3, "--daily")
+
+
+def test_the_clock_runs_on_a_pipe_and_a_kill_loses_no_finished_round(make24):
+    pipes = {"stdin": subprocess.PIPE, "stdout": subprocess.PIPE, "text": True}
+    with subprocess.Popen([*PLAY, "--seconds", "1"], **pipes) as game:
+
+        def after(typed, awaited):
+            print(typed, file=game.stdin, flush=True)
+            return next(line for line in game.stdout if line.startswith(awaited))
+
+        cards = after("y", "Cards: ").removeprefix("Cards: ")
+        assert after(solve_one(cards), "Lives") == "Lives: 3  Score: 10\n"
+        assert after("y", "Lives") == "Lives: 2  Score: 10\n"
+        game.kill()
+    scores = make24("scores").out
+    assert "make24 play --seconds 1\n" in scores and "Right: 1 of 2 (50%)" in scores
+
+
+def test_options_that_no_hand_meets_are_refused_before_the_game(make24):
+    status, out, err = make24("play", "--max-card", 2, "--classic")
+    assert (status, out) == (2, "") and "No hand" in err
