@@ -25,6 +25,11 @@ def _(message: str, /, **fields: object) -> str:
     return message.format(**fields) if fields else message
 
 
+def catalogue() -> dict[str, str]:
+    """Every translation of the current language, for the page to look up for itself."""
+    return _chinese()._catalog if language.get() == "zh" else {}  # type: ignore[attr-defined]
+
+
 def N_(message: str) -> str:
     """Mark a message for the catalogue, to be translated when it is shown."""
     return message

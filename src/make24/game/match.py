@@ -58,7 +58,7 @@ class Round:
 class Match:
     """A move that the rules do not allow raises InputError, and changes no score."""
 
-    def __init__(self, settings: Settings, seed: object = None) -> None:
+    def __init__(self, settings: Settings, seed: object) -> None:
         self.settings = settings
         self.phase = "lobby"
         self.players: dict[str, Player] = {}

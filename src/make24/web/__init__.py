@@ -1,0 +1,1 @@
+"""The browser game: a server of rooms, and the page that plays in them."""

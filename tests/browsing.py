@@ -1,0 +1,82 @@
+"""Starting the server and Chromium, and playing on the page as a person would."""
+
+import shutil
+from contextlib import contextmanager
+from fractions import Fraction
+from threading import Thread
+
+from playwright.sync_api import expect, sync_playwright
+
+from make24 import solve
+from make24.engine.expression import working
+from make24.web.server import listen, new_server
+
+CHROMIUM = next(
+    filter(None, map(shutil.which, ["chromium", "chromium-browser", "google-chrome"])), None
+)
+QUIET = ["--disable-background-networking", "--disable-component-update", "--disable-sync"]
+PHONE = {"viewport": {"width": 360, "height": 560}, "has_touch": True, "is_mobile": True}
+PROJECTOR = {"viewport": {"width": 1280, "height": 720}}
+
+
+@contextmanager
+def running_server(port=0):
+    """A server on loopback, in a thread. Yields its address."""
+    listener, server = listen("127.0.0.1", port), new_server()
+    address = f"http://127.0.0.1:{listener.getsockname()[1]}"
+    thread = Thread(target=server.run, args=[[listener]])
+    thread.start()
+    try:
+        yield address
+    finally:
+        server.should_exit = True
+        thread.join()
+
+
+@contextmanager
+def running_chromium():
+    with sync_playwright() as playwright:
+        yield playwright.chromium.launch(executable_path=CHROMIUM, args=QUIET)
+
+
+def solution_on(page):
+    expect(page.locator("#tiles")).to_be_visible(timeout=10_000)
+    faces = page.locator("#tiles .card").all()
+    return solve([int(face.get_attribute("aria-label")) for face in faces])[0]
+
+
+def tap_steps(page, steps=3):
+    """Tap the first steps of a solution to the hand on the table."""
+    for step in working(solution_on(page))[:steps]:
+        if page.locator(".tile[aria-pressed=true]").count():
+            page.locator(".tile[aria-pressed=true]").click()
+        tile(page, step.left).click()
+        page.locator("#operations button").nth("+-*/".index(step.op)).click()
+        tile(page, step.right).click()
+
+
+def tile(page, value: Fraction):
+    return page.locator(f'.tile[aria-pressed=false]:enabled:has([aria-label="{value}"])').first
+
+
+def type_answer(page, text):
+    page.locator("#typed input").fill(str(text))
+    page.keyboard.press("Enter")
+
+
+def create_room(page, name="", **settings):
+    """Returns the link to the room."""
+    page.locator('[href="#create"]').click()
+    for field, value in {**settings, "name": name}.items():
+        control = page.locator(f"#create [name={field}]")
+        (control.select_option if field in ("mode", "level", "rules") else control.fill)(str(value))
+    page.locator("#create button").click()
+    expect(page.locator("#link")).to_contain_text("#")
+    return page.locator("#link").text_content()
+
+
+def join_room(page, link, name):
+    page.goto(link)
+    page.locator("#join [name=name]").fill(name)
+    page.locator("#join button").click()
+    expect(page.locator("#room")).to_be_visible()
