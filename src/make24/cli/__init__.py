@@ -30,7 +30,8 @@ def main(argv: list[str] | None = None) -> int:
     """Run a command. The status is 0 if solved or correct, 1 if not, and 2 for bad input."""
     for stream in sys.stdin, sys.stdout, sys.stderr:
         if isinstance(stream, TextIOWrapper):
-            stream.reconfigure(errors="replace")  # GBK and cp1252 lack some of our characters.
+            # GBK and cp1252 lack some of our characters. Lines may end in any system's way.
+            stream.reconfigure(errors="replace", newline=None)
     try:
         status = _run(_take_language(sys.argv[1:] if argv is None else argv))
         sys.stdout.flush()

@@ -97,6 +97,10 @@ class Parser(argparse.ArgumentParser):
     def zero(self) -> None:
         self.flag("--zero", _("read the card 0 as zero, not ten"))
 
+    def encoding(self) -> None:
+        help = _with_default(_("the encoding of the text that is read, such as gb18030"), "UTF-8")
+        self.add_argument("--encoding", default="UTF-8", metavar="NAME", help=help)
+
     def seed(self) -> None:
         self.add_argument("--seed", metavar="S", help=_("the same seed gives the same hands"))
 

@@ -64,6 +64,11 @@ def read_level(level: object) -> str | None:
     return None if level is None else one_of(level, LEVELS, _("The level"))
 
 
+def levels_near(wanted: int) -> list[str]:
+    """All the levels: the one with this index, then those to fall back on."""
+    return sorted(LEVELS, key=lambda level: abs(LEVELS.index(level) - wanted))
+
+
 class Deal(NamedTuple):
     """A puzzle, and the seconds that it should take; None if it has no solution."""
 

@@ -3,9 +3,8 @@
 from collections.abc import Iterator
 from datetime import date
 
-from make24.engine.difficulty import LEVELS
 from make24.engine.puzzle import Puzzle
-from make24.game.dealer import SOLVABLE, UNSOLVABLE, Deal, Dealer, rated
+from make24.game.dealer import SOLVABLE, UNSOLVABLE, Deal, Dealer, levels_near, rated
 from make24.game.settings import DAILY_LEVELS, Settings
 from make24.game.shuffle import random_hand, seeded
 
@@ -38,9 +37,8 @@ class Schedule:
             cards = random_hand(self._chance, settings.hand_size, settings.max_card)
             yield rated(Puzzle(cards, settings.target, settings.rules))
         else:
-            wanted = min(best_score // POINTS_A_LEVEL, len(LEVELS) - 1)
-            nearest = sorted(LEVELS, key=lambda level: abs(LEVELS.index(level) - wanted))
-            kinds = [settings.level] if settings.level else nearest
+            ramp = levels_near(best_score // POINTS_A_LEVEL)
+            kinds = [settings.level] if settings.level else ramp
             if settings.unsolvable != "skip" and self._chance.random() < UNSOLVABLE_SHARE:
                 kinds.insert(0, UNSOLVABLE)
             yield from self._dealer.hunt(*kinds)

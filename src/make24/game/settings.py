@@ -2,7 +2,7 @@
 
 from typing import NamedTuple
 
-from make24.engine.puzzle import one_of, whole_number
+from make24.engine.puzzle import Puzzle, one_of, whole_number
 from make24.errors import InputError
 from make24.game.dealer import Deck, read_deck, read_level
 from make24.language import _
@@ -68,3 +68,15 @@ def settled(wanted: Settings) -> Settings:
             )
         return settings._replace(unsolvable="penalty", hints=False)
     return settings
+
+
+def rule_sentences(target: int, rules: str) -> list[str]:
+    """The rules in words, for a player."""
+    puzzle = Puzzle((), target, rules)
+    if puzzle.every_card:
+        goal = _("Use each card once with + - × ÷ to make {target}.", target=target)
+    else:
+        goal = _("Use each card at most once with + - × ÷ to make {target}.", target=target)
+    return (
+        [goal, _("No step may give a fraction or a negative number.")] if puzzle.whole else [goal]
+    )

@@ -9,7 +9,7 @@ from make24.engine.puzzle import HALF_WIDTH
 from make24.errors import InputError
 from make24.game.dealer import LEVEL_NAMES
 from make24.game.match import HINT_COST, POINTS, Match, Round
-from make24.game.settings import Settings
+from make24.game.settings import Settings, rule_sentences
 from make24.language import _
 from make24.terminal.scores import Scorebook
 
@@ -52,12 +52,7 @@ def play(match: Match, console: Console) -> None:
 
 
 def _rules(settings: Settings) -> Iterator[str]:
-    if settings.rules == "countdown":
-        yield _("Use each card at most once with + - × ÷ to make {target}.", target=settings.target)
-    else:
-        yield _("Use each card once with + - × ÷ to make {target}.", target=settings.target)
-    if settings.rules != "standard":
-        yield _("No step may give a fraction or a negative number.")
+    yield from rule_sentences(settings.target, settings.rules)
     yield _("A is 1, J is 11, Q is 12 and K is 13. Type * for × and / for ÷.")
     if settings.seconds:
         yield _("You have {seconds} seconds for each hand.", seconds=settings.seconds)

@@ -25,12 +25,13 @@ from make24.engine.puzzle import MAX_TARGET, read_puzzle, written_number
 from make24.engine.solver import solutions
 from make24.errors import InputError
 from make24.language import _, catalogue, language
+from make24.spreadsheet import write_csv
 from make24.web import limits
 from make24.web.connection import Connection, read_object
 from make24.web.guard import Guard
 from make24.web.room import ENDED, Room
 from make24.web.rooms import Rooms, new_room
-from make24.web.views import results_csv
+from make24.web.views import results_table
 
 # Windows' registry may call scripts plain text, and browsers then refuse them as modules.
 mimetypes.add_type("text/javascript", ".js")
@@ -143,9 +144,9 @@ async def _results(request: Request) -> Response:
     offered = request.headers.get("authorization", "").encode()
     if not secrets.compare_digest(offered, f"Bearer {room.host_token}".encode()):
         raise HTTPException(403, _("Only the host can do that."))
-    table = results_csv(room.match)
+    write_csv(table := io.BytesIO(), results_table(room.match))
     _charge(request, began)
-    return Response(table, media_type="text/csv")
+    return Response(table.getvalue(), media_type="text/csv")
 
 
 async def _solve(request: Request) -> Response:

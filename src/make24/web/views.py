@@ -1,25 +1,10 @@
 """What clients may see of a match: its state, and the host's table of results."""
 
-import csv
-import io
+from collections.abc import Iterator
 
-from make24.cells import CSV_ENCODING, guarded
 from make24.engine.expression import schoolbook
 from make24.engine.puzzle import Puzzle, spaced
-from make24.errors import printable
 from make24.game.match import Match, Turn
-
-RESULT_COLUMNS = [
-    "round",
-    "name",
-    "cards",
-    "target",
-    "rules",
-    "answer",
-    "outcome",
-    "seconds",
-    "points",
-]
 
 
 def state(match: Match, online: dict[str, bool], solo: bool, now: float) -> dict[str, object]:
@@ -77,15 +62,11 @@ def _players(match: Match, online: dict[str, bool]) -> list[dict[str, object]]:
     return rows
 
 
-def results_csv(match: Match) -> bytes:
-    """Each player's result in each finished round."""
-    table = io.StringIO()
-    writer = csv.writer(table)
-    writer.writerow(RESULT_COLUMNS)
+def results_table(match: Match) -> Iterator[tuple[object, ...]]:
+    """A header, then each player's result in each finished round."""
+    yield "round", "name", "cards", "target", "rules", "answer", "outcome", "seconds", "points"
     for played in match.rounds[:-1] if match.phase == "round" else match.rounds:
         cards, target, rules = played.deal.puzzle
         for name, turn in played.turns.items():
-            seconds = turn.seconds and round(turn.seconds, 2)
-            row = played.number, name, spaced(cards), target, rules, printable(turn.answer)
-            writer.writerow(map(guarded, (*row, turn.outcome, seconds, turn.points)))
-    return table.getvalue().encode(CSV_ENCODING)
+            result = turn.answer, turn.outcome, turn.seconds and round(turn.seconds, 2), turn.points
+            yield played.number, name, spaced(cards), target, rules, *result

@@ -1,0 +1,1 @@
+"""Printable worksheets and their keys."""
