@@ -67,3 +67,12 @@ def deal(
 
     dealer = Dealer(read_deck(target, rules, hand_size, max_card), seeded(seed))
     return dealer.deal(read_level(level) or SOLVABLE).puzzle.cards
+
+
+def __getattr__(name: str) -> object:
+    """Import `make24.rewards` when it is first used."""
+    if name != "rewards":
+        raise AttributeError(f"module 'make24' has no attribute {name!r}")
+    from importlib import import_module
+
+    return import_module("make24.rewards")

@@ -1,0 +1,1 @@
+"""Solving and marking whole files."""
