@@ -1,0 +1,1 @@
+"""How fast make24 is. docs/performance.md gives the method and the figures."""
