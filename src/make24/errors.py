@@ -20,6 +20,8 @@ def report(problem: str) -> None:
 
 def printable(text: str) -> str:
     """The text with line breaks and terminal controls spelled out as escapes."""
+    if text.isprintable():
+        return text
     return "".join(c if c.isprintable() or c == "\u3000" else ascii(c)[1:-1] for c in text)
 
 

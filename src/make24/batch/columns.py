@@ -85,11 +85,13 @@ def puzzle_in(
         cards = [read_card(c.strip(), zero) if isinstance(c, str) else _native(c) for c in cards]
     else:  # A spreadsheet takes the hand 3388 for a number, and may save it as 3388.0.
         cards = re.sub(r"\A([0-9]{4})\.0+\Z", r"\1", "" if cards is None else str(cards))
-    if _is_empty(target):
-        target = usual.target
-    elif isinstance(target, str) and re.fullmatch(r"[0-9](\.[0-9]+)?[eE]\+[0-9]{2}", target):
+    if isinstance(target, str) and re.fullmatch(r"[0-9](\.[0-9]+)?[eE]\+[0-9]{2}", target):
         target = _native(float(target))  # as Excel saves 1000000000
-    target = written_number(target, 0, MAX_TARGET, _("The target"))
+    target = (
+        usual.target
+        if _is_empty(target)
+        else written_number(target, 0, MAX_TARGET, _("The target"))
+    )
     rules = usual.rules if _is_empty(rules) else rules
     return read_puzzle(cards, target, rules, zero=zero, most=most)
 

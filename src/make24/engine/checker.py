@@ -1,10 +1,10 @@
 """Judging an answer by its value and by the cards that it uses."""
 
 from collections.abc import Iterator
-from fractions import Fraction
 from itertools import pairwise
 from typing import NamedTuple
 
+from make24.engine.expression import Exact
 from make24.engine.puzzle import MAX_HAND, Puzzle, spaced
 from make24.engine.solver import any_solution
 from make24.engine.steps import Reading, read_steps
@@ -62,7 +62,7 @@ class _Attempt(NamedTuple):
     """Where one reading of the steps so far has led."""
 
     verdict: Verdict
-    left: tuple[Fraction | int, ...]  # cards and results not yet used; the latest result last
+    left: tuple[Exact, ...]  # cards and results not yet used; the latest result last
 
 
 def judge(answer: str, puzzle: Puzzle) -> Verdict:

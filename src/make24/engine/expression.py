@@ -7,11 +7,13 @@ from typing import NamedTuple
 
 from make24.engine.forms import INVERSE, Form
 
-OPERATIONS: dict[str, Callable[[Fraction, Fraction], Fraction]] = {
+Exact = int | Fraction  # An int where it can be, as that is many times faster.
+
+OPERATIONS: dict[str, Callable[[Exact, Exact], Exact]] = {
     "+": operator.add,
     "-": operator.sub,
     "*": operator.mul,
-    "/": operator.truediv,
+    "/": lambda x, y: Fraction(x, y) if x % y else x // y,
 }
 
 
@@ -48,10 +50,10 @@ class Expression:
 
 
 class Step(NamedTuple):
-    left: Fraction
+    left: Exact
     op: str
-    right: Fraction
-    result: Fraction
+    right: Exact
+    result: Exact
 
     @property
     def question(self) -> str:
@@ -66,10 +68,10 @@ def working(expression: Expression) -> list[Step]:
 
 
 def _steps(form: Form) -> Iterator[Step]:
-    total = Fraction()
+    total: Exact = 0
     for position, part in enumerate(form.plus + form.minus):
         yield from _steps(part)
-        value = Fraction(*part.value)
+        value: Exact = Fraction(*part.value)
         if position:
             op = form.op if position < len(form.plus) else INVERSE[form.op]
             yield (step := Step(total, op, value, OPERATIONS[op](total, value)))

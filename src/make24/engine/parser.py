@@ -1,15 +1,14 @@
 """Reading and working out one side of an equation."""
 
 from collections.abc import Mapping
-from fractions import Fraction
 
-from make24.engine.expression import OPERATIONS
-from make24.engine.tokens import FRAC, NUMBER, Token, Unreadable, ending
+from make24.engine.expression import OPERATIONS, Exact
+from make24.engine.tokens import FRAC, NUMBER, Token, Unreadable, ending, kinds_of
 from make24.errors import excerpt
 from make24.language import _
 
 # Runs of tokens to read as one number: first position -> (position after it, its value).
-Joined = Mapping[int, tuple[int, Fraction]]
+Joined = Mapping[int, tuple[int, Exact]]
 
 
 class Side:
@@ -18,24 +17,24 @@ class Side:
     def __init__(self, text: str, tokens: list[Token], joined: Joined) -> None:
         self._text = text
         self._tokens = tokens
-        self._kinds = "".join(token.kind for token in tokens) + "$"
+        self._kinds = kinds_of(tokens) + "$"
         self._joined = joined
         self._at = 0
-        self.numbers: list[Fraction | int] = []
+        self.numbers: list[Exact] = []
         self.faults: dict[str, str] = {}  # reason -> the first piece of text that gives it
         self.value = self._sum()
         if self._at < len(tokens):
             raise self._missing_sign()
         self.text = self._since(0)
 
-    def _sum(self) -> Fraction:
+    def _sum(self) -> Exact:
         start, value = self._at, self._product()
         while (op := self._kinds[self._at]) in "+-":
             self._at += 1
             value = self._apply(value, op, self._product(), start)
         return value
 
-    def _product(self) -> Fraction:
+    def _product(self) -> Exact:
         start, value, op = self._at, self._signed(), "*"
         while True:
             kind = self._kinds[self._at]
@@ -51,7 +50,7 @@ class Side:
                 return value
             value = self._apply(value, op, self._signed(), start)
 
-    def _signed(self) -> Fraction:
+    def _signed(self) -> Exact:
         start = self._at
         if self._kinds[start] != "-" or start in self._joined:
             return self._operand()
@@ -60,7 +59,7 @@ class Side:
         self.faults.setdefault("negative_step", self._since(start))
         return value
 
-    def _operand(self) -> Fraction:
+    def _operand(self) -> Exact:
         start, kind = self._at, self._kinds[self._at]
         if start in self._joined:
             self._at, value = self._joined[start]
@@ -69,13 +68,13 @@ class Side:
         if kind == NUMBER:
             self._at += 1
             self.numbers.append(self._tokens[start].number)
-            return Fraction(self._tokens[start].number)
+            return self._tokens[start].number
         if kind == FRAC:
             self._at += 1
             return self._apply(self._bracket(), "/", self._bracket(), start)
         return self._bracket()
 
-    def _bracket(self) -> Fraction:
+    def _bracket(self) -> Exact:
         if self._kinds[self._at] != "(":
             if self._at == 0:
                 raise Unreadable(_('A number is missing before "{text}".', text=self._rest()))
@@ -88,7 +87,7 @@ class Side:
         self._at += 1
         return value
 
-    def _apply(self, left: Fraction, op: str, right: Fraction, start: int) -> Fraction:
+    def _apply(self, left: Exact, op: str, right: Exact, start: int) -> Exact:
         if op == "/" and not right:
             # Read on, because a later piece that is unreadable takes precedence.
             self.faults.setdefault("division_by_zero", self._since(start))

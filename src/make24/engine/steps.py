@@ -6,8 +6,9 @@ from fractions import Fraction
 from itertools import combinations, islice, product
 from typing import NamedTuple
 
+from make24.engine.expression import Exact
 from make24.engine.parser import Joined, Side
-from make24.engine.tokens import BREAK, NUMBER, Token, Unreadable, tokenize
+from make24.engine.tokens import BREAK, NUMBER, Token, Unreadable, kinds_of, tokenize
 from make24.language import _
 
 MAX_READINGS = 128  # of one step; an answer for eight cards can have no more
@@ -26,11 +27,11 @@ class Reading(NamedTuple):
 def read_steps(text: str, target: int) -> list[list[Reading]]:
     """For each step of an answer, its readings, the likeliest first."""
     steps = _split(tokenize(text))
-    results: set[Fraction] = set()
+    results: set[Exact] = set()
     read = []
     for sides in steps:
         # A step that ends in a plain number works forwards; any other may work backwards.
-        forwards = _kinds(sides[-1]) in ("n", "-n")
+        forwards = kinds_of(sides[-1]) in ("n", "-n")
         if sides is steps[-1]:
             sides = _without_goal(sides, target)
         choices = [_side_readings(text, side, results) for side in sides]
@@ -71,16 +72,18 @@ def _without_goal(sides: list[list[Token]], target: int) -> list[list[Token]]:
     """A step without the target at either end, which says what is wanted and claims nothing."""
 
     def is_goal(side: list[Token]) -> bool:
-        return _kinds(side) == NUMBER and side[0].number == target
+        return kinds_of(side) == NUMBER and side[0].number == target
 
     if len(sides) > 1 and is_goal(sides[-1]):
         sides = sides[:-1]
     return sides[1:] if len(sides) > 1 and is_goal(sides[0]) else sides
 
 
-def _side_readings(text: str, tokens: list[Token], results: set[Fraction]) -> list[Side]:
+def _side_readings(text: str, tokens: list[Token], results: set[Exact]) -> list[Side]:
     """A side read with each choice of its fractions and negatives as earlier results."""
-    spots = list(_earlier_results(tokens, results)) if results else []
+    if not results:
+        return [Side(text, tokens, {})]
+    spots = list(_earlier_results(tokens, results))
     choices: Iterator[Joined] = (
         dict(chosen) for count in range(len(spots), 0, -1) for chosen in combinations(spots, count)
     )
@@ -96,9 +99,9 @@ def _side_readings(text: str, tokens: list[Token], results: set[Fraction]) -> li
 
 
 def _earlier_results(
-    tokens: list[Token], results: set[Fraction]
-) -> Iterator[tuple[int, tuple[int, Fraction]]]:
-    kinds = _kinds(tokens)
+    tokens: list[Token], results: set[Exact]
+) -> Iterator[tuple[int, tuple[int, Exact]]]:
+    kinds = kinds_of(tokens)
     for pattern in _ONE_NUMBER:
         for match in pattern.finditer(kinds):
             start, end = match.span(1)
@@ -107,7 +110,3 @@ def _earlier_results(
                 value = Fraction(-top if kinds[start] == "-" else top, bottom)
                 if value in results and (value.denominator > 1 or (value < 0 and bottom == 1)):
                     yield start, (end, value)
-
-
-def _kinds(tokens: list[Token]) -> str:
-    return "".join(token.kind for token in tokens)

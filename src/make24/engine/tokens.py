@@ -1,7 +1,6 @@
 """Turning the text of an answer into tokens, whichever way its signs are written."""
 
 import re
-from typing import NamedTuple
 
 from make24.engine.puzzle import HALF_WIDTH, LETTERS
 from make24.errors import excerpt
@@ -43,11 +42,18 @@ class Unreadable(Exception):
     """An answer that is not arithmetic as we read it. The message says what to mend."""
 
 
-class Token(NamedTuple):
-    kind: str  # NUMBER, FRAC, BREAK, or one of + - * / = ( )
-    start: int
-    end: int
-    number: int = 0
+class Token:
+    __slots__ = ("end", "kind", "number", "start")
+
+    def __init__(self, kind: str, start: int, end: int, number: int = 0) -> None:
+        self.kind = kind  # NUMBER, FRAC, BREAK, or one of + - * / = ( )
+        self.start = start
+        self.end = end
+        self.number = number
+
+
+def kinds_of(tokens: list[Token]) -> str:
+    return "".join([token.kind for token in tokens])
 
 
 def claims_no_solution(text: str) -> bool:
@@ -64,7 +70,9 @@ def tokenize(text: str) -> list[Token]:
     tokens: list[Token] = []
     opened: list[re.Match[str]] = []
     for match in _TOKEN.finditer(text.translate(_PLAIN)):
-        group, piece, (start, end) = match.lastgroup, match[0], match.span()
+        if (group := match.lastgroup) == "space":
+            continue
+        piece, (start, end) = match[0], match.span()
         if group == "number":
             tokens.append(Token(NUMBER, start, end, int(piece)))
         elif group == "sign":
@@ -88,7 +96,7 @@ def tokenize(text: str) -> list[Token]:
                 tokens.append(
                     Token("*" if letter == "X" else NUMBER, at, at + 1, LETTERS.get(letter, 0))
                 )
-        elif group != "space":
+        else:
             message = _('You cannot use "{text}". Use only your cards, + - × ÷ and brackets.')
             raise Unreadable(message.format(text=excerpt(text[start:end])))
     if opened:
