@@ -70,7 +70,7 @@ async def _fill_room(url: str, listeners: list[asyncio.Task[None]]) -> list[Play
     players = []
     for seat in range(CLASS_SIZE):
         address = f"{url.replace('http', 'ws')}api/rooms/{room['code']}"
-        player = Player(f"Player {seat}", await connect(address, proxy=None))
+        player = Player(f"Player {seat}", await connect(address, proxy=None, ping_interval=None))
         await player.send(type="join", name=player.name, token=None if seat else room["host_token"])
         listeners.append(asyncio.create_task(player.listen()))
         players.append(player)
@@ -82,8 +82,7 @@ async def _play(url: str, count: int, server: psutil.Process) -> None:
     rooms = [await _fill_room(url, listeners) for _room in range(count)]
     for room in rooms:
         await room[0].send(type="start")
-    gc.collect()
-    gc.freeze()  # or our own pauses, with every player in one process, would count as the server's
+    gc.disable()  # or our pauses, with every player in one process, would count as the server's
     chance, began, games = Random(24), monotonic() + 2, []
     for number, room in enumerate(rooms):
         together = chance.random()  # In every other room, the whole class answers at one instant.

@@ -273,8 +273,8 @@ def test_a_client_that_stops_reading_is_dropped_and_the_rest_play_on(new_room, h
         for other in others:
             other.socket.close()
         host = room.join(token=room.host_token)
-        for _ in range(5000):
-            host.send("next")
+        for _ in range(900):
+            room.join(token=others[0].token).socket.close()  # news, for everyone
             online = {p["name"]: p["online"] for p in host.until("state")["players"]}
             if online.get("Stalled") is False:
                 break
@@ -282,6 +282,19 @@ def test_a_client_that_stops_reading_is_dropped_and_the_rest_play_on(new_room, h
     host.send("start")
     mei.answer(mei.until("round"))
     assert mei.until("verdict")["correct"]
+
+
+def test_a_wrong_answer_in_a_race_sends_the_others_nothing(new_room, monkeypatch):
+    monkeypatch.setattr("make24.web.room.GATHER_SECONDS", 0)
+    room = new_room()
+    mei, bo = room.join("Mei"), room.join("Bo")
+    host = room.start()
+    state = host.until("round")
+    mei.answer(state, "999")
+    mei.until("verdict")
+    bo.answer(state)
+    assert host.until("result")["winner"] == "Bo"
+    assert host.seen == []
 
 
 def test_the_solver_page_takes_small_hands_in_either_language(http):

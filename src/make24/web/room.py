@@ -36,6 +36,7 @@ class Room:
         self._driver: asyncio.Task[None] | None = None
         self._move_on = asyncio.Event()
         self._pending: asyncio.TimerHandle | None = None
+        self._published: Message = {}
 
     @property
     def unused(self) -> bool:
@@ -100,7 +101,8 @@ class Room:
         client.token = token
         self.connections.append(client)
         client.send(type="welcome", token=token, name=self._names.get(token), host=host)
-        client.send_json(self._state())
+        client.send(**self._state())
+        self._published = {}  # This client is now ahead of the others.
 
     def _answer(self, client: Connection, message: Message) -> None:
         text = message.get("text")
@@ -180,14 +182,17 @@ class Room:
         if self._pending:
             self._pending.cancel()
             self._pending = None
-        text = self._state()
-        for client in self.connections:
-            client.send_json(text)
+        fields = self._state()
+        # A wrong answer in a race, the commonest message of all, is no news to the others.
+        if (news := fields | {"seconds_left": None}) != self._published:
+            self._published, text = news, json.dumps(fields)
+            for client in self.connections:
+                client.send_json(text)
 
-    def _state(self) -> str:
+    def _state(self) -> Message:
         online = {client.token for client in self.connections}
         seats = {name: token in online for token, name in self._names.items()}
-        return json.dumps(state(self.match, seats, self._solo, monotonic()))
+        return state(self.match, seats, self._solo, monotonic())
 
 
 def _new_match(settings: Settings) -> Match:

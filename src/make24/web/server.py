@@ -1,5 +1,6 @@
 """Listening on a port, and telling people where."""
 
+import gc
 import socket
 import sys
 from contextlib import suppress
@@ -32,6 +33,8 @@ def serve(host: str, port: int) -> None:
     print(_("Press Ctrl-C to stop."), flush=True)
 
     allow_many_connections()
+    # A full collection stops 2,000 players for a third of a second, so do a tenth as many.
+    gc.set_threshold(*gc.get_threshold()[:2], 100)
     new_server(next(iter(lan_urls), None)).run([listener])
 
 
