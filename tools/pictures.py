@@ -7,6 +7,9 @@ import sys
 from pathlib import Path
 from tempfile import TemporaryDirectory
 
+from playwright.sync_api import Browser
+from pyte.screens import Char
+
 ROOT = Path(__file__).resolve().parents[1]
 sys.path.insert(0, str(ROOT / "tests"))
 
@@ -19,7 +22,7 @@ PICTURES = ROOT / "docs" / "pictures"
 COLOURS = {"default": "ddd", "green": "5fd75f", "red": "ff5f5f", "brown": "ffd75f"}
 
 
-def phone(chromium, address, lang):
+def phone(chromium: Browser, address: str, lang: str) -> None:
     taller = PHONE | {"viewport": {"width": 360, "height": 680}}
     page = chromium.new_page(**taller, locale=lang, device_scale_factor=1.5)
     page.goto(address)
@@ -29,7 +32,7 @@ def phone(chromium, address, lang):
     page.screenshot(path=PICTURES / f"phone-{lang}.png", animations="disabled")
 
 
-def terminal(chromium):
+def terminal(chromium: Browser) -> None:
     game = Terminal("play", "--seed", "5", "--lang", "en", rows=29, columns=46)
     game.wait_for("Ready to play?")
     game.type("y\r")
@@ -44,7 +47,7 @@ def terminal(chromium):
     game.wait_for(" 8 s >")
     game.process.close(force=True)
 
-    def cell(char):
+    def cell(char: Char) -> str:
         paper = "" if char.bg == "default" else f"background:#{char.bg};"
         ink = f"color:#{COLOURS.get(char.fg, char.fg)};font-weight:{700 if char.bold else 400}"
         return f'<span style="display:inline-block;{paper}{ink}">{html.escape(char.data)}</span>'
@@ -58,7 +61,7 @@ def terminal(chromium):
     page.locator("pre").screenshot(path=PICTURES / "terminal.png")
 
 
-def worksheet(folder):
+def worksheet(folder: Path) -> None:
     sheet = folder / "sheet.pdf"
     command = [sys.executable, "-m", "make24", "worksheet", "-o", sheet, "--seed", "24"]
     subprocess.run([*command, "--lang", "en"], check=True)
