@@ -14,7 +14,7 @@ from pathlib import Path
 
 ROOT = Path(__file__).resolve().parent
 VENV = ROOT / ".venv"
-PYTHON = VENV / ("Scripts/python.exe" if os.name == "nt" else "bin/python")
+PYTHON = str(VENV / ("Scripts/python.exe" if os.name == "nt" else "bin/python"))
 NEED_NO_PACKAGES = {"solve", "check", "deal", "-h", "--help", "--version"}
 DEVELOPMENT = {"test": ["-m", "pytest"], "benchmark": ["-m", "benchmark"]}
 

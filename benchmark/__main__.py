@@ -35,12 +35,12 @@ def print_jobs(names: list[str], runs: int) -> None:
 
 
 def print_start_up() -> None:
-    script = Path(sysconfig.get_path("scripts"), "make24")
+    script = str(Path(sysconfig.get_path("scripts"), "make24"))
     commands = [sys.executable, "-c", "pass"], [script, "solve", "3", "3", "8", "8"]
     # An installed package has its bytecode cached.
     env = {name: value for name, value in os.environ.items() if name != "PYTHONDONTWRITEBYTECODE"}
 
-    def wall(command: list[str | Path]) -> float:
+    def wall(command: list[str]) -> float:
         began = perf_counter()
         subprocess.run(command, env=env, stdout=subprocess.DEVNULL, check=True)
         return (perf_counter() - began) * 1000
