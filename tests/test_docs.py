@@ -14,8 +14,8 @@ PAGES = [*sorted(ROOT.glob("README*.md")), *sorted(ROOT.glob("docs/*.md"))]
 def examples(language):
     """For each page that has any, its name and its blocks in this language, joined."""
     for page in PAGES:
-        if blocks := re.findall(rf"```{language}\n(.*?)```", page.read_text("utf-8"), re.DOTALL):
-            yield pytest.param("".join(blocks), id=page.name)
+        if found := re.findall(rf"```{language}\n(.*?)```", page.read_text("utf-8"), re.DOTALL):
+            yield pytest.param("".join(found), id=page.name)
 
 
 def test_the_first_command_of_the_readme_needs_only_python():
@@ -25,16 +25,16 @@ def test_the_first_command_of_the_readme_needs_only_python():
     assert printed.splitlines()[-1] == "8 / (3 - 8 / 3)"
 
 
-@pytest.mark.parametrize("session", [*examples("console")])
-def test_commands_print_what_the_docs_show(make24, session):
-    for example in session.split("$ make24 ")[1:]:
+@pytest.mark.parametrize("blocks", [*examples("console")])
+def test_commands_print_what_the_docs_show(make24, blocks):
+    for example in blocks.split("$ make24 ")[1:]:
         command, _, shown = example.partition("\n")
         assert make24(*shlex.split(command)).out == shown
 
 
-@pytest.mark.parametrize("session", [*examples("pycon")])
-def test_python_gives_what_the_docs_show(session):
-    example = doctest.DocTestParser().get_doctest(session, {}, "docs", None, 0)
+@pytest.mark.parametrize("blocks", [*examples("pycon")])
+def test_python_gives_what_the_docs_show(blocks):
+    example = doctest.DocTestParser().get_doctest(blocks, {}, "docs", None, 0)
     failed, attempted = doctest.DocTestRunner().run(example)
     assert attempted and not failed
 
