@@ -67,7 +67,8 @@ def run(options: Namespace) -> int:
                 write_csv(file, table.rows(sheets))
             else:
                 like_the_sheet = deck._replace(hand_size=len(sheets[0][0].puzzle.cards))
-                example = hands.example_for(sheets, like_the_sheet, chance)
+                easy = hands.example_for(sheets, like_the_sheet, chance)
+                example = layout.worked_example(easy) if easy else ""
                 paper = Paper(file, options.paper, options.font, title)
                 layout.draw(paper, layout.Worksheet(title, seed, sheets, example))
     print(printable(_("Wrote {path} with seed {seed}.", path=options.output, seed=seed)))

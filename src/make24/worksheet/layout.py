@@ -22,7 +22,12 @@ class Worksheet(NamedTuple):
     title: str
     seed: str
     sheets: list[Sheet]
-    example: Puzzle | None
+    example: str
+
+
+def worked_example(puzzle: Puzzle) -> str:
+    steps = ",  ".join(map(schoolbook, solutions(puzzle)[0].steps))
+    return _("Example for {cards}:  {steps}", cards=faces(puzzle.cards), steps=steps)
 
 
 def draw(paper: Paper, worksheet: Worksheet) -> None:
@@ -61,10 +66,7 @@ def _draw_header(paper: Paper, worksheet: Worksheet, sheet: Sheet, version: str)
         paper.rule(start, x - 10, y - 2, grey=0)
     rules = [*rule_sentences(*sheet[0].puzzle[1:]), "A=1  J=11  Q=12  K=13"]
     paper.write("  ".join(rules), paper.left, y - 22, 10)
-    notes = []
-    if example := worksheet.example:
-        steps = ",  ".join(map(schoolbook, solutions(example)[0].steps))
-        notes.append(_("Example for {cards}:  {steps}", cards=faces(example.cards), steps=steps))
+    notes = [worksheet.example] if worksheet.example else []
     if not all(deal.level for deal in sheet):
         notes.append(_('If it cannot be done, write "no solution".'))
     paper.write("      ".join(notes), paper.left, y - 38, 10)
