@@ -28,10 +28,6 @@ LEVEL_NAMES = dict(zip(LEVELS, (N_("easy"), N_("medium"), N_("hard"), N_("expert
 PATIENCE = {2: 20_000, 3: 20_000, 4: 10_000, 5: 2_000, 6: 300, 7: 40, 8: 12}
 
 
-class NoHand(InputError):
-    """The deck has no hand of the kind, or none that can be found in reasonable time."""
-
-
 class Deck(NamedTuple):
     """Every puzzle that the options allow."""
 
@@ -119,8 +115,8 @@ class Dealer:
                 return
         advice = _("Try another level, target or highest card.")
         if self._deck.small:
-            raise NoHand(_("No hand fits these options. {advice}", advice=advice))
-        raise NoHand(
+            raise InputError(_("No hand fits these options. {advice}", advice=advice))
+        raise InputError(
             _("Hands that fit these options are too rare to find. {advice}", advice=advice)
         )
 

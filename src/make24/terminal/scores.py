@@ -109,12 +109,13 @@ def _opened(write: bool) -> Iterator[sqlite3.Connection]:
                 raise PermissionError(_("it is read-only"))
         with closing(sqlite3.connect(path, isolation_level=None)) as db:
             db.execute("BEGIN IMMEDIATE" if write else "BEGIN")  # Another game waits its turn.
-            if _version(db) > VERSION:
+            version = _version(db)
+            if version > VERSION:
                 raise sqlite3.DatabaseError(_("it was made by a newer make24"))
-            foreign = not _version(db) and db.execute("SELECT 1 FROM sqlite_master").fetchone()
+            foreign = not version and db.execute("SELECT 1 FROM sqlite_master").fetchone()
             if foreign or db.execute("PRAGMA quick_check").fetchone() != ("ok",):
                 raise sqlite3.DatabaseError(_("it is damaged"))
-            if write and not _version(db):
+            if write and not version:
                 for statement in SCHEMA:
                     db.execute(statement)
             yield db
