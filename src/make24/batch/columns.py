@@ -7,11 +7,10 @@ from typing import Any, NamedTuple
 from make24.engine.puzzle import (
     HALF_WIDTH,
     MAX_CHECKED_HAND,
-    MAX_TARGET,
     Puzzle,
     read_card,
     read_puzzle,
-    written_number,
+    written_target,
 )
 from make24.errors import InputError, excerpt
 from make24.language import _
@@ -87,11 +86,7 @@ def puzzle_in(
         cards = re.sub(r"\A([0-9]{4})\.0+\Z", r"\1", "" if cards is None else str(cards))
     if isinstance(target, str) and re.fullmatch(r"[0-9](\.[0-9]+)?[eE]\+[0-9]{2}", target):
         target = _native(float(target))  # as Excel saves 1000000000
-    target = (
-        usual.target
-        if _is_empty(target)
-        else written_number(target, 0, MAX_TARGET, _("The target"))
-    )
+    target = usual.target if _is_empty(target) else written_target(target)
     rules = usual.rules if _is_empty(rules) else rules
     return read_puzzle(cards, target, rules, zero=zero, most=most)
 

@@ -1,7 +1,6 @@
 """Reading a file as rows, whatever its format and however it was saved."""
 
 import csv
-import json
 from collections.abc import Callable, Iterable, Iterator, Sequence
 from functools import partial
 from itertools import islice
@@ -12,6 +11,7 @@ from make24.batch.columns import Names, plain
 from make24.errors import InputError, on_line
 from make24.files import MAX_LINE, suffix_of, text_lines
 from make24.language import _
+from make24.objects import read_object
 
 SUFFIXES = (".csv", ".tsv", ".xlsx", ".jsonl")
 MAX_COLUMNS = 16_384  # as in Excel
@@ -67,13 +67,9 @@ def _json_entries(path: Path, encoding: str) -> Iterator[Entry]:
     for number, line in enumerate(text_lines(path, encoding), 1):
         if line.strip():
             try:
-                row = json.loads(line)
-            except (ValueError, RecursionError):
-                row = None
-            if isinstance(row, dict):
-                yield Entry(number, row)
-            else:
-                yield Entry(number, {UNREAD: line.strip()}, _("That is not a JSON object."))
+                yield Entry(number, read_object(line))
+            except InputError as problem:
+                yield Entry(number, {UNREAD: line.strip()}, str(problem))
 
 
 def _csv_rows(path: Path, encoding: str, delimiter: str) -> Iterator[tuple[int, Cells]]:

@@ -2,14 +2,13 @@
 
 from argparse import Namespace
 from itertools import combinations_with_replacement
-from math import comb
 
 from make24.cli.options import Parser
 from make24.cli.output import print_json, progress
 from make24.engine.census import census
 from make24.engine.puzzle import MAX_CARD, MAX_LISTED_HAND
-from make24.engine.solver import LISTINGS
 from make24.errors import InputError
+from make24.game.shuffle import hand_count
 from make24.language import N_, _
 
 MAX_HANDS = 100_000_000
@@ -28,7 +27,7 @@ def add_options(parser: Parser) -> None:
     parser.rules()
     parser.deck(MAX_LISTED_HAND)
     parser.number("--min-card", 1, 0, MAX_CARD, _("the lowest card"))
-    parser.choice("--listing", "distinct", LISTINGS, _("algebraic also counts × 1 and + 0 apart"))
+    parser.listing()
     parser.json()
 
 
@@ -36,7 +35,7 @@ def run(options: Namespace) -> int:
     cards = range(options.min_card, options.max_card + 1)
     if not cards:
         raise InputError(_("--min-card is higher than --max-card."))
-    count = comb(len(cards) + options.hand_size - 1, options.hand_size)
+    count = hand_count(options.hand_size, len(cards))
     if count > MAX_HANDS:
         raise InputError(_("Too many hands to count: the most is {most}.", most=MAX_HANDS))
     hands = progress(combinations_with_replacement(cards, options.hand_size), count)

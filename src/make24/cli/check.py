@@ -3,9 +3,9 @@
 from argparse import Namespace
 
 from make24.cli.options import Parser
-from make24.cli.output import print_json, working
+from make24.cli.output import heading, print_json, working
 from make24.engine.checker import as_fields, judge
-from make24.engine.puzzle import MAX_CHECKED_HAND, Puzzle, faces, read_hand
+from make24.engine.puzzle import MAX_CHECKED_HAND, Puzzle, read_hand
 from make24.language import _
 
 
@@ -20,11 +20,12 @@ def add_options(parser: Parser) -> None:
 
 def run(options: Namespace) -> int:
     hand = read_hand(options.cards, zero=options.zero, most=MAX_CHECKED_HAND)
+    puzzle = Puzzle(hand, options.target, options.rules)
     with working():
-        verdict = judge(options.answer, Puzzle(hand, options.target, options.rules))
+        verdict = judge(options.answer, puzzle)
     if options.json:
         print_json(as_fields(verdict))
     else:
-        print(_("Cards: {cards}  Target: {target}", cards=faces(hand), target=options.target))
+        print(heading(puzzle))
         print(verdict.message)
     return 0 if verdict else 1

@@ -4,8 +4,8 @@ import re
 from argparse import Namespace
 
 from make24.cli.options import Parser
-from make24.cli.output import print_json, working
-from make24.engine.puzzle import HALF_WIDTH, MAX_HAND, MAX_TARGET, faces, written_number
+from make24.cli.output import heading, print_json, working
+from make24.engine.puzzle import HALF_WIDTH, MAX_HAND, MAX_TARGET, written_number
 from make24.errors import InputError
 from make24.game.dealer import LEVEL_NAMES, SOLVABLE, Dealer, Deck
 from make24.game.shuffle import seeded
@@ -39,12 +39,11 @@ def run(options: Namespace) -> int:
     for _count in range(options.count):
         with working():
             deal = dealer.deal(options.level or SOLVABLE)
-        cards, target, rules = deal.puzzle
         if options.json:
+            cards, target, rules = deal.puzzle
             # Other rules are named, so that `make24 batch` marks these puzzles by them.
             named = {} if rules == "standard" else {"rules": rules}
             print_json({"cards": cards, "target": target, "level": deal.level, **named})
         else:
-            line = _("Cards: {cards}  Target: {target}", cards=faces(cards), target=target)
-            print(f"{line}  ({_(LEVEL_NAMES[deal.level or ''])})")
+            print(f"{heading(deal.puzzle)}  ({_(LEVEL_NAMES[deal.level or ''])})")
     return 0

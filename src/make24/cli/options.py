@@ -12,6 +12,7 @@ from make24.engine.puzzle import (
     read_card,
     written_number,
 )
+from make24.engine.solver import LISTINGS
 from make24.errors import InputError
 from make24.language import N_, _
 
@@ -78,6 +79,9 @@ class Parser(argparse.ArgumentParser):
     def rules(self) -> None:
         help = _("whole: no fractions or negatives; countdown: the same, and cards may be left out")
         self.choice("--rules", "standard", RULES, help)
+
+    def listing(self) -> None:
+        self.choice("--listing", "distinct", LISTINGS, _("algebraic also counts × 1 and + 0 apart"))
 
     def deck(self, most_cards: int) -> None:
         self.number("--hand-size", 4, 2, most_cards, _("cards in a hand"))

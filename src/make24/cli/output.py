@@ -1,13 +1,19 @@
-"""What commands show: JSON, and signs of life during a long job."""
+"""What commands show: the puzzle, JSON, and signs of life during a long job."""
 
 import sys
 from collections.abc import Iterable, Iterator
 from contextlib import contextmanager
 from typing import TypeVar
 
+from make24.engine.puzzle import Puzzle, faces
 from make24.language import _
 
 T = TypeVar("T")
+
+
+def heading(puzzle: Puzzle) -> str:
+    """The puzzle as it was read, so that a misreading shows."""
+    return _("Cards: {cards}  Target: {target}", cards=faces(puzzle.cards), target=puzzle.target)
 
 
 def print_json(fields: dict[str, object]) -> None:

@@ -9,7 +9,7 @@ from make24.cli.output import working
 from make24.engine.puzzle import MAX_LISTED_HAND
 from make24.errors import InputError
 from make24.game.match import Match
-from make24.game.schedule import daily_seed
+from make24.game.schedule import seed_for
 from make24.game.settings import MAX_LIVES, MAX_SECONDS, UNSOLVABLE_RULES, Settings, settled
 from make24.language import _
 from make24.terminal.game import play
@@ -37,7 +37,7 @@ def run(options: Namespace) -> int:
     settings = settled(
         Settings(**{k: v for k, v in vars(options).items() if k in Settings._fields})
     )
-    match = Match(settings, daily_seed(date.today()) if settings.daily else options.seed)
+    match = Match(settings, seed_for(settings, date.today(), options.seed))
     with working():
         list(match.prepare())  # Options that no hand can meet are refused before the rules.
     if sys.stdin.isatty() and sys.stdout.isatty():

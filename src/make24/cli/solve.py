@@ -5,7 +5,7 @@ from argparse import Namespace
 from collections.abc import Iterator
 
 from make24.cli.options import Parser
-from make24.cli.output import print_json, working
+from make24.cli.output import heading, print_json, working
 from make24.engine.expression import Expression
 from make24.engine.puzzle import (
     MAX_HAND,
@@ -17,7 +17,7 @@ from make24.engine.puzzle import (
     read_hand,
     spaced,
 )
-from make24.engine.solver import LISTINGS, any_solution, nearest_solution, solutions
+from make24.engine.solver import any_solution, nearest_solution, solutions
 from make24.errors import InputError, on_line, report
 from make24.language import _
 
@@ -29,7 +29,7 @@ def add_options(parser: Parser) -> None:
     parser.rules()
     parser.flag("--first", _("stop at the first solution found"))
     parser.flag("--nearest", _("find one expression that is as near to the target as any"))
-    parser.choice("--listing", "distinct", LISTINGS, _("algebraic also counts × 1 and + 0 apart"))
+    parser.listing()
     parser.flag("--steps", _("show the working, one operation at a time"))
     parser.flag("--random", _("deal four random cards"))
     parser.seed()
@@ -110,7 +110,7 @@ def _print_json(puzzle: Puzzle, found: list[Expression], options: Namespace) -> 
 
 
 def _print_text(puzzle: Puzzle, found: list[Expression], options: Namespace) -> None:
-    lines = [_("Cards: {cards}  Target: {target}", cards=faces(puzzle.cards), target=puzzle.target)]
+    lines = [heading(puzzle)]
     for solution in found:
         missed = options.nearest and solution.value != puzzle.target
         lines.append(f"{solution} = {solution.value}" if missed else str(solution))

@@ -119,6 +119,10 @@ def read_target(target: object) -> int:
     return whole_number(target, 0, MAX_TARGET, _("The target"))
 
 
+def written_target(text: object) -> int:
+    return written_number(text, 0, MAX_TARGET, _("The target"))
+
+
 def whole_number(number: object, least: int, most: int, name: str) -> int:
     """The number as an int, if it is an integer (NumPy's too) within the limits."""
     try:

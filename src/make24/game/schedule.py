@@ -12,8 +12,9 @@ POINTS_A_LEVEL = 30
 UNSOLVABLE_SHARE = 0.2  # about that of a real deck
 
 
-def daily_seed(day: date) -> str:
-    return f"daily {day.isoformat()}"
+def seed_for(settings: Settings, today: date, chosen: object = None) -> object:
+    """The daily game is dealt from its date."""
+    return f"daily {today.isoformat()}" if settings.daily else chosen
 
 
 class Schedule:

@@ -36,6 +36,11 @@ class Settings(NamedTuple):
     def deck(self) -> Deck:
         return read_deck(self.target, self.rules, self.hand_size, self.max_card)
 
+    @property
+    def shows_level(self) -> bool:
+        """Where some hands have no solution, a level would show that this one has."""
+        return self.unsolvable == "skip"
+
 
 def settled(wanted: Settings) -> Settings:
     """The settings checked against their limits, and with what each kind of game implies."""

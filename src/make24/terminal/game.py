@@ -84,7 +84,7 @@ def _play_round(match: Match, current: Round, console: Console) -> tuple[str, st
     heading = _(
         "Round {number}: make {target}", number=current.number, target=match.settings.target
     )
-    if current.deal.level and match.settings.unsolvable == "skip":  # Else it would be a giveaway.
+    if current.deal.level and match.settings.shows_level:
         heading += f" ({_(LEVEL_NAMES[current.deal.level])})"
     console.say("")
     console.say(heading, "heading")

@@ -21,13 +21,14 @@ from starlette.staticfiles import StaticFiles
 from starlette.websockets import WebSocket
 
 from make24.engine.expression import schoolbook
-from make24.engine.puzzle import MAX_TARGET, read_puzzle, written_number
+from make24.engine.puzzle import read_puzzle, written_target
 from make24.engine.solver import solutions
 from make24.errors import InputError
 from make24.language import _, catalogue, language
+from make24.objects import read_object
 from make24.spreadsheet import write_csv
 from make24.web import limits
-from make24.web.connection import Connection, read_object
+from make24.web.connection import Connection
 from make24.web.guard import Guard
 from make24.web.room import ENDED, Room
 from make24.web.rooms import Rooms, new_room
@@ -122,9 +123,8 @@ def _invited(request: Request) -> tuple[str, bool]:
     _room(request)
     local = request.url.hostname in ("localhost", "127.0.0.1", "::1")
     lan_url = request.app.state.lan_url if local else None
-    return f"{lan_url or request.base_url}#{request.path_params['code']}", bool(
-        lan_url
-    ) or not local
+    link = f"{lan_url or request.base_url}#{request.path_params['code']}"
+    return link, bool(lan_url) or not local
 
 
 async def _invitation(request: Request) -> Response:
@@ -152,7 +152,7 @@ async def _results(request: Request) -> Response:
 async def _solve(request: Request) -> Response:
     _charge(request)
     began, query = monotonic(), request.query_params
-    target = written_number(query.get("target", 24), 0, MAX_TARGET, _("The target"))
+    target = written_target(query.get("target", 24))
     cards, rules = query.get("cards", ""), query.get("rules", "standard")
     puzzle = read_puzzle(cards, target, rules, most=limits.MAX_SOLVED_HAND)
     found = [

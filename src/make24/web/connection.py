@@ -10,18 +10,10 @@ from starlette.websockets import WebSocket, WebSocketDisconnect
 
 from make24.errors import InputError
 from make24.language import _, language
+from make24.objects import read_object
 from make24.web import limits
 
 Message = dict[str, object]
-
-
-def read_object(data: str | bytes) -> Message:
-    try:
-        if isinstance(fields := json.loads(data), dict):
-            return fields
-    except (ValueError, RecursionError):
-        pass
-    raise InputError(_("That is not a JSON object."))
 
 
 class Connection:

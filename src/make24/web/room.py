@@ -12,7 +12,7 @@ from time import monotonic
 from make24.engine.checker import as_fields
 from make24.errors import InputError
 from make24.game.match import Match
-from make24.game.schedule import daily_seed
+from make24.game.schedule import seed_for
 from make24.game.settings import Settings
 from make24.language import N_, _
 from make24.web import limits
@@ -196,7 +196,7 @@ class Room:
 
 
 def _new_match(settings: Settings) -> Match:
-    return Match(settings, daily_seed(date.today()) if settings.daily else None)
+    return Match(settings, seed_for(settings, date.today()))
 
 
 def _read_name(name: object) -> str:

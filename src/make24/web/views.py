@@ -26,7 +26,7 @@ def state(match: Match, online: dict[str, bool], solo: bool, now: float) -> dict
     if match.rounds:
         current = match.rounds[-1]
         fields["cards"] = current.deal.puzzle.cards
-        if settings.unsolvable == "skip":  # Or else a level would show that there is a solution.
+        if settings.shows_level:
             fields["level"] = current.deal.level
         if match.phase == "result":
             best = current.turns.get(current.winner or "")
