@@ -17,7 +17,7 @@ from websockets.asyncio.client import ClientConnection, connect
 from websockets.exceptions import ConnectionClosed
 
 from make24 import solve_one
-from make24.web.server import allow_many_connections
+from make24.server.listening import allow_many_connections
 
 CLASS_SIZE = 40
 ANSWERS, EVERY = 12, 5  # each player answers every 5 seconds for a minute

@@ -8,8 +8,8 @@ from threading import Thread
 from playwright.sync_api import expect, sync_playwright
 
 from make24 import solve
-from make24.engine.expression import working
-from make24.web.server import listen, new_server
+from make24.engine.solver.expression import working
+from make24.server.listening import listen, new_server
 
 CHROMIUM = next(
     filter(None, map(shutil.which, ["chromium", "chromium-browser", "google-chrome"])), None

@@ -21,18 +21,55 @@ def trees(hand, whole):
     if len(hand) == 1:
         return {Fraction(hand[0]): [hand[0]]}
     found = {}
-    for left in parts_of(hand) - {hand}:
-        right = list(hand)
-        for card in left:
-            right.remove(card)
+    for left, right in splits(hand):
         for a, lefts in trees(left, whole).items():
-            for b, rights in trees(tuple(right), whole).items():
+            for b, rights in trees(right, whole).items():
                 made = {"+": a + b, "-": a - b, "*": a * b} | ({"/": a / b} if b else {})
                 for op, result in made.items():
                     if not whole or (result >= 0 and result.denominator == 1):
                         found.setdefault(result, []).extend(
                             (op, x, y) for x in lefts for y in rights
                         )
+    return found
+
+
+def splits(hand):
+    for left in parts_of(hand) - {hand}:
+        right = list(hand)
+        for card in left:
+            right.remove(card)
+        yield left, tuple(right)
+
+
+@cache
+def values(hand):
+    if len(hand) == 1:
+        return {Fraction(hand[0])}
+    pairs = [(a, b) for left, right in splits(hand) for a in values(left) for b in values(right)]
+    return {c for a, b in pairs for c in (a + b, a - b, a * b, a / b if b else a + b)}
+
+
+@cache
+def forms(hand, target):
+    """As `algebraic`, for six cards with no zero: too many trees, so only those of one value."""
+    return {normal(tree) for tree in trees_worth(hand, Fraction(target))}
+
+
+@cache
+def trees_worth(hand, goal):
+    if len(hand) <= 4:
+        return trees(hand, False).get(goal, [])
+    found = []
+    for left, right in splits(hand):
+        for a in values(min(left, right, key=len)):
+            if len(left) <= len(right):  # a op ? = goal
+                needs = [("+", a, goal - a), ("-", a, a - goal)]
+                needs += [("*", a, goal / a), ("/", a, a / goal)] if a and goal else []
+            else:  # ? op a = goal
+                needs = [("+", goal - a, a), ("-", goal + a, a)]
+                needs += [("*", goal / a, a), ("/", goal * a, a)] if a and goal else []
+            for op, x, y in needs:
+                found += [(op, s, t) for s in trees_worth(left, x) for t in trees_worth(right, y)]
     return found
 
 

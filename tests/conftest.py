@@ -3,10 +3,11 @@ from pathlib import Path
 from typing import NamedTuple
 
 import pytest
+from browsing import running_server
 from hypothesis import settings
 
 from make24.cli import main
-from make24.language import language
+from make24.text.language import language
 
 settings.register_profile("seeded", derandomize=True, deadline=None, database=None)
 settings.load_profile("seeded")
@@ -45,3 +46,11 @@ def make24(capsys, monkeypatch):
         return Outcome(main([str(arg) for arg in args]), *capsys.readouterr())
 
     return run
+
+
+@pytest.fixture
+def server(monkeypatch):
+    monkeypatch.setattr("make24.game.room.RESULT_SECONDS", 0.3)
+    monkeypatch.setattr("make24.game.room.GATHER_SECONDS", 0.02)
+    with running_server() as address:
+        yield address

@@ -1,4 +1,4 @@
-"""Fit the difficulty model to people's times, and write src/make24/engine/weights.py.
+"""Fit the difficulty model to people's times, and write src/make24/engine/difficulty/weights.py.
 
 pip install -e ".[fit]"
 python tools/fit_difficulty.py human-times.csv
@@ -15,11 +15,11 @@ import numpy as np
 from scipy.optimize import minimize
 from scipy.stats import spearmanr
 
-from make24.engine import weights
-from make24.engine.difficulty import Features, hand_features, step_features
+from make24.engine.difficulty import weights
+from make24.engine.difficulty.model import Features, hand_features, step_features
 from make24.engine.puzzle import Hand
-from make24.engine.search import Search
-from make24.engine.values import Value
+from make24.engine.solver.search import Search
+from make24.engine.solver.values import Value
 
 PENALTY = 0.05  # on squared weights, to keep rare features from fitting noise
 FOLDS = 10

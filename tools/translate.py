@@ -11,7 +11,7 @@ from pathlib import Path
 from babel.messages import Catalog, extract, mofile, pofile
 
 PACKAGE = Path(__file__).resolve().parent.parent / "src" / "make24"
-PO = PACKAGE / "locale" / "zh" / "LC_MESSAGES" / "make24.po"
+PO = PACKAGE / "text" / "locale" / "zh" / "LC_MESSAGES" / "make24.po"
 
 
 def source_messages() -> Iterator[str]:

@@ -1,11 +1,12 @@
 """The 24 game, exactly. Only the names in `__all__` and in `make24.rewards` are public."""
 
-from make24.engine import checker, solver
-from make24.engine.checker import Verdict
-from make24.engine.expression import Expression
-from make24.engine.puzzle import MAX_CHECKED_HAND, Cards, read_puzzle
+from make24.engine.judge.verdict import Verdict
+from make24.engine.puzzle import MAX_CHECKED_HAND
+from make24.engine.puzzle.reading import Cards, read_puzzle
+from make24.engine.solver import solving
+from make24.engine.solver.expression import Expression
 from make24.errors import InputError
-from make24.language import _
+from make24.text.language import _
 
 __version__ = "0.1.0"
 __all__ = [
@@ -25,21 +26,23 @@ def solve(
     cards: Cards, target: int = 24, *, rules: str = "standard", listing: str = "distinct"
 ) -> list[Expression]:
     """Every solution of 2 to 7 cards, with no duplicates, simplest first, in a stable order."""
-    return solver.solutions(read_puzzle(cards, target, rules), listing)
+    return solving.solutions(read_puzzle(cards, target, rules), listing)
 
 
 def solve_one(cards: Cards, target: int = 24, *, rules: str = "standard") -> Expression | None:
     """The first solution found for 2 to 8 cards, or None if there is none."""
-    return solver.any_solution(read_puzzle(cards, target, rules))
+    return solving.any_solution(read_puzzle(cards, target, rules))
 
 
 def nearest(cards: Cards, target: int = 24, *, rules: str = "standard") -> Expression:
     """An expression whose value is nearest to the target; the lower value in a tie."""
-    return solver.nearest_solution(read_puzzle(cards, target, rules))
+    return solving.nearest_solution(read_puzzle(cards, target, rules))
 
 
 def check(answer: str, cards: Cards, target: int = 24, *, rules: str = "standard") -> Verdict:
     """Judge any text as an answer for 2 to 30 cards."""
+    from make24.engine.judge import checker  # late, so that `solve` starts sooner
+
     if not isinstance(answer, str):
         raise InputError(_("The answer must be text."))
     return checker.judge(answer, read_puzzle(cards, target, rules, most=MAX_CHECKED_HAND))
@@ -47,7 +50,7 @@ def check(answer: str, cards: Cards, target: int = 24, *, rules: str = "standard
 
 def difficulty(cards: Cards, target: int = 24) -> float | None:
     """The seconds that a person needs on average, or None if there is no solution."""
-    from make24.engine.difficulty import expected_seconds  # late, so that `solve` starts sooner
+    from make24.engine.difficulty.model import expected_seconds
 
     return expected_seconds(read_puzzle(cards, target))
 
@@ -62,7 +65,8 @@ def deal(
     seed: int | str | None = None,
 ) -> tuple[int, ...]:
     """A solvable hand. Within a release, a seed gives the same hand on any machine."""
-    from make24.game.dealer import SOLVABLE, Dealer, read_deck, read_level
+    from make24.game.dealer import SOLVABLE, Dealer, read_level
+    from make24.game.deck import read_deck
     from make24.game.shuffle import seeded
 
     dealer = Dealer(read_deck(target, rules, hand_size, max_card), seeded(seed))

@@ -7,9 +7,9 @@ Each finds the answer as `make24 batch check --extract` does, and gives 1.0 if i
 from collections.abc import Mapping, Sequence
 from typing import Any
 
-from make24.batch.columns import PUZZLE_NAMES, answer_text, find_columns, puzzle_in
-from make24.engine.checker import judge
-from make24.engine.extract import extract
+from make24.desk.formats.columns import PUZZLE_NAMES, answer_text, find_columns, puzzle_in
+from make24.engine.judge.checker import judge
+from make24.engine.judge.extraction import extract
 from make24.engine.puzzle import Puzzle
 from make24.errors import InputError
 

@@ -1,12 +1,15 @@
 from contextlib import suppress
+from datetime import date
 
 import pytest
+from hosting import Party
 from hypothesis import given
 from hypothesis import strategies as st
 
 from make24 import InputError, difficulty, solve, solve_one
 from make24.game.hints import hints_for
 from make24.game.match import Match
+from make24.game.schedule import seed_for
 from make24.game.settings import Settings, settled
 
 
@@ -140,3 +143,20 @@ def test_a_penalty_deal_costs_a_life_at_once():
         if match.begin(0).solutions:
             answer(match, "a", right(match))
     assert sum(not played.solutions for played in match.rounds) == 2
+
+
+def test_each_date_has_its_own_daily_hands():
+    def hands(day):
+        settings = settled(Settings(daily=True))
+        match = Match(settings, seed_for(settings, date(2026, 3, day)))
+        match.join("a")
+        return [deal.puzzle.cards for deal in win_rounds(match, 5)]
+
+    assert hands(14) == hands(14) != hands(15)
+
+
+@pytest.mark.parametrize(("unsolvable", "shown"), [("skip", 1), ("call", 0), ("penalty", 0)])
+def test_a_level_is_hidden_where_it_would_show_that_the_hand_is_solvable(unsolvable, shown):
+    party = Party(unsolvable=unsolvable)
+    party.start("Mei")
+    assert ("level" in party.host.state) == shown

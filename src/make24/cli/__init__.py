@@ -7,9 +7,10 @@ from io import TextIOWrapper
 
 from make24 import __version__
 from make24.cli.options import Parser
-from make24.engine.puzzle import one_of
-from make24.errors import InputError, report
-from make24.language import LANGUAGES, N_, _, language, language_of, users_language
+from make24.errors import InputError
+from make24.terminal import report
+from make24.text.language import LANGUAGES, N_, _, language, language_of, users_language
+from make24.text.values import one_of
 
 # Each is a module of this package with `add_options` and `run`, imported only when it is used.
 COMMANDS = {

@@ -2,20 +2,22 @@
 
 import sys
 from argparse import Namespace
-from collections.abc import Iterator
 from pathlib import Path
 
-from make24.batch.columns import NAMES, Formula, Row, find_columns, plain, puzzle_in
-from make24.batch.jobs import Marking, Solving
-from make24.batch.reading import Table, read_table
-from make24.batch.writing import write_rows
 from make24.cli.options import Parser
 from make24.cli.output import progress
-from make24.engine.puzzle import Puzzle, one_of
-from make24.errors import InputError, on_line, report
-from make24.language import _
-
-MOST_REPORTED = 10  # bad rows; the output has them all
+from make24.desk.formats.columns import NAMES
+from make24.desk.formats.files import Source, replacing, suffix_of
+from make24.desk.formats.reading import SUFFIXES
+from make24.desk.formats.writing import as_json, write_rows
+from make24.desk.marking.batch import Batch
+from make24.desk.marking.jobs import Marking, Solving
+from make24.engine.puzzle import Puzzle
+from make24.engine.puzzle.rules import RULES
+from make24.errors import InputError
+from make24.terminal import report
+from make24.text.language import _
+from make24.text.values import one_of
 
 
 def add_options(parser: Parser) -> None:
@@ -42,39 +44,22 @@ def run(options: Namespace) -> int:
         raise InputError(_("--extract, --by and --answer-column are for batch check."))
     job = Marking(options.extract) if marking else Solving()
     chosen = {role: getattr(options, f"{role}_column") for role in job.names} | {"by": options.by}
-    names = {**job.names, **{role: (name,) for role, name in chosen.items() if name}}
-    table = read_table(options.file, options.encoding, names)
-    columns = find_columns(table.headings, names)
-    if not table.whole and options.output and options.output.resolve() == options.file.resolve():
+    if options.file.exists() and not options.file.is_file():
+        raise InputError(_("{path} is not an ordinary file.", path=options.file))
+    usual = Puzzle((), options.target, RULES[options.rules])
+    batch = Batch(Source.at(options.file, options.encoding), job, chosen, usual, options.zero)
+    in_place = options.output and options.output.resolve() == options.file.resolve()
+    if in_place and not batch.table.whole:
         raise InputError(_("Write to another file: this one holds more than its rows."))
-    ours = {field: _free_name(field, table) for field in (*job.fields, "error")}
-    usual, bad_rows = Puzzle((), options.target, options.rules), 0
-
-    def results() -> Iterator[Row]:
-        nonlocal bad_rows
-        for line, row, problem in progress(table.entries, table.size):
-            for key, cell in row.items():
-                if isinstance(cell, Formula):
-                    row[key] = cell.text if key == columns.get("answer") else cell.value
-            try:
-                if problem:
-                    raise InputError(problem)
-                puzzle = puzzle_in(row, columns, usual, options.zero, job.most_cards)
-                added = job.do(puzzle, {role: row.get(key) for role, key in columns.items()})
-            except InputError as error:
-                added = {"error": str(error)}
-                if (bad_rows := bad_rows + 1) <= MOST_REPORTED:
-                    report(on_line(line, error))
-            yield row | {ours[field]: value for field, value in added.items()}
-
-    write_rows(options.output, table.headings | {name: name for name in ours.values()}, results())
+    rows = progress(batch.rows(report), batch.table.size)
+    if options.output:
+        suffix = suffix_of(options.output, SUFFIXES)
+        with replacing(options.output) as file:
+            write_rows(file, suffix, batch.headings, rows)
+    else:
+        for row in rows:
+            print(as_json(row))
     print(*job.summary(), sep="\n", file=sys.stderr)
-    if bad_rows:
-        print(_("Rows that could not be read: {count}", count=bad_rows), file=sys.stderr)
-    return 2 if bad_rows else 0
-
-
-def _free_name(name: str, table: Table) -> str:
-    while name in map(plain, table.headings):
-        name = f"make24_{name}"
-    return name
+    if batch.bad_rows:
+        print(_("Rows that could not be read: {count}", count=batch.bad_rows), file=sys.stderr)
+    return 2 if batch.bad_rows else 0

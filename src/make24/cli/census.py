@@ -5,11 +5,12 @@ from itertools import combinations_with_replacement
 
 from make24.cli.options import Parser
 from make24.cli.output import print_json, progress
-from make24.engine.census import census
 from make24.engine.puzzle import MAX_CARD, MAX_LISTED_HAND
+from make24.engine.puzzle.rules import RULES
+from make24.engine.solver.census import census
 from make24.errors import InputError
 from make24.game.shuffle import hand_count
-from make24.language import N_, _
+from make24.text.language import N_, _
 
 MAX_HANDS = 100_000_000
 
@@ -39,7 +40,7 @@ def run(options: Namespace) -> int:
     if count > MAX_HANDS:
         raise InputError(_("Too many hands to count: the most is {most}.", most=MAX_HANDS))
     hands = progress(combinations_with_replacement(cards, options.hand_size), count)
-    totals = census(hands, options.target, options.rules, options.listing)
+    totals = census(hands, options.target, RULES[options.rules], options.listing)
     if options.json:
         print_json({**totals})
     else:

@@ -4,9 +4,12 @@ from argparse import Namespace
 
 from make24.cli.options import Parser
 from make24.cli.output import heading, print_json, working
-from make24.engine.checker import as_fields, judge
-from make24.engine.puzzle import MAX_CHECKED_HAND, Puzzle, read_hand
-from make24.language import _
+from make24.engine.judge.checker import judge
+from make24.engine.judge.verdict import as_fields
+from make24.engine.puzzle import MAX_CHECKED_HAND, Puzzle
+from make24.engine.puzzle.reading import read_hand
+from make24.engine.puzzle.rules import RULES
+from make24.text.language import _
 
 
 def add_options(parser: Parser) -> None:
@@ -20,7 +23,7 @@ def add_options(parser: Parser) -> None:
 
 def run(options: Namespace) -> int:
     hand = read_hand(options.cards, zero=options.zero, most=MAX_CHECKED_HAND)
-    puzzle = Puzzle(hand, options.target, options.rules)
+    puzzle = Puzzle(hand, options.target, RULES[options.rules])
     with working():
         verdict = judge(options.answer, puzzle)
     if options.json:

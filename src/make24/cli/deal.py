@@ -5,11 +5,14 @@ from argparse import Namespace
 
 from make24.cli.options import Parser
 from make24.cli.output import heading, print_json, working
-from make24.engine.puzzle import HALF_WIDTH, MAX_HAND, MAX_TARGET, written_number
+from make24.engine.puzzle import MAX_HAND, MAX_TARGET
+from make24.engine.puzzle.rules import RULES, STANDARD
 from make24.errors import InputError
-from make24.game.dealer import LEVEL_NAMES, SOLVABLE, Dealer, Deck
+from make24.game.dealer import LEVEL_NAMES, SOLVABLE, Dealer
+from make24.game.deck import Deck
 from make24.game.shuffle import seeded
-from make24.language import _
+from make24.text.language import _
+from make24.text.values import HALF_WIDTH, written_number
 
 MAX_COUNT = 1_000_000
 
@@ -34,7 +37,7 @@ def _targets(text: str) -> range:
 
 
 def run(options: Namespace) -> int:
-    deck = Deck(options.target, options.rules, options.hand_size, options.max_card)
+    deck = Deck(options.target, RULES[options.rules], options.hand_size, options.max_card)
     dealer = Dealer(deck, seeded(options.seed))
     for _count in range(options.count):
         with working():
@@ -42,7 +45,7 @@ def run(options: Namespace) -> int:
         if options.json:
             cards, target, rules = deal.puzzle
             # Other rules are named, so that `make24 batch` marks these puzzles by them.
-            named = {} if rules == "standard" else {"rules": rules}
+            named = {} if rules is STANDARD else {"rules": rules.name}
             print_json({"cards": cards, "target": target, "level": deal.level, **named})
         else:
             print(f"{heading(deal.puzzle)}  ({_(LEVEL_NAMES[deal.level or ''])})")

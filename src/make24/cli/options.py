@@ -4,17 +4,13 @@ import argparse
 import re
 from typing import NoReturn
 
-from make24.engine.puzzle import (
-    MAX_CARD,
-    MAX_TARGET,
-    RULES,
-    one_of,
-    read_card,
-    written_number,
-)
-from make24.engine.solver import LISTINGS
+from make24.engine.puzzle import MAX_CARD, MAX_TARGET
+from make24.engine.puzzle.reading import read_card
+from make24.engine.puzzle.rules import RULES
+from make24.engine.solver.solving import LISTINGS
 from make24.errors import InputError
-from make24.language import N_, _
+from make24.text.language import N_, _
+from make24.text.values import one_of, written_number
 
 # argparse looks up its own messages in a catalogue that Python does not ship, so lend it ours.
 argparse._ = _  # type: ignore[attr-defined]
@@ -78,7 +74,7 @@ class Parser(argparse.ArgumentParser):
 
     def rules(self) -> None:
         help = _("whole: no fractions or negatives; countdown: the same, and cards may be left out")
-        self.choice("--rules", "standard", RULES, help)
+        self.choice("--rules", "standard", tuple(RULES), help)
 
     def listing(self) -> None:
         self.choice("--listing", "distinct", LISTINGS, _("algebraic also counts × 1 and + 0 apart"))
@@ -94,7 +90,7 @@ class Parser(argparse.ArgumentParser):
         )
 
     def level(self, help: str) -> None:
-        from make24.engine.difficulty import LEVELS  # Only the commands that deal pay for this.
+        from make24.engine.difficulty.model import LEVELS
 
         self.choice("--level", None, LEVELS, help)
 

@@ -5,15 +5,18 @@ from collections.abc import Iterable, Iterator
 from contextlib import contextmanager
 from typing import TypeVar
 
-from make24.engine.puzzle import Puzzle, faces
-from make24.language import _
+from make24.engine.puzzle import Puzzle
+from make24.engine.puzzle.faces import hand_text
+from make24.text.language import _
 
 T = TypeVar("T")
 
 
 def heading(puzzle: Puzzle) -> str:
     """The puzzle as it was read, so that a misreading shows."""
-    return _("Cards: {cards}  Target: {target}", cards=faces(puzzle.cards), target=puzzle.target)
+    return _(
+        "Cards: {cards}  Target: {target}", cards=hand_text(puzzle.cards), target=puzzle.target
+    )
 
 
 def print_json(fields: dict[str, object]) -> None:

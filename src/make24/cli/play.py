@@ -11,9 +11,9 @@ from make24.errors import InputError
 from make24.game.match import Match
 from make24.game.schedule import seed_for
 from make24.game.settings import MAX_LIVES, MAX_SECONDS, UNSOLVABLE_RULES, Settings, settled
-from make24.language import _
 from make24.terminal.game import play
 from make24.terminal.pipe import Pipe
+from make24.text.language import _
 
 
 def add_options(parser: Parser) -> None:

@@ -3,10 +3,10 @@
 from argparse import Namespace
 
 from make24.cli.options import Parser
-from make24.errors import printable
 from make24.game.settings import Settings
-from make24.language import _
 from make24.terminal.scores import records
+from make24.text.language import _
+from make24.text.quoting import printable
 
 
 def add_options(parser: Parser) -> None:

@@ -1,10 +1,11 @@
 """`make24 serve`: the options of the browser game."""
 
 from argparse import Namespace
+from functools import partial
 
 from make24.cli.options import Parser
-from make24.language import _
-from make24.web.server import EVERYWHERE, serve
+from make24.server.listening import EVERYWHERE, serve
+from make24.text.language import _
 
 
 def add_options(parser: Parser) -> None:
@@ -14,5 +15,6 @@ def add_options(parser: Parser) -> None:
 
 
 def run(options: Namespace) -> int:
-    serve(options.host or (EVERYWHERE if options.lan else "127.0.0.1"), options.port)
+    host = options.host or (EVERYWHERE if options.lan else "127.0.0.1")
+    serve(host, options.port, partial(print, flush=True))
     return 0

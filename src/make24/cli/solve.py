@@ -6,20 +6,16 @@ from collections.abc import Iterator
 
 from make24.cli.options import Parser
 from make24.cli.output import heading, print_json, working
-from make24.engine.expression import Expression
-from make24.engine.puzzle import (
-    MAX_HAND,
-    Hand,
-    Puzzle,
-    card_words,
-    faces,
-    read_card,
-    read_hand,
-    spaced,
-)
-from make24.engine.solver import any_solution, nearest_solution, solutions
-from make24.errors import InputError, on_line, report
-from make24.language import _
+from make24.engine.puzzle import MAX_HAND, Hand, Puzzle
+from make24.engine.puzzle.faces import hand_text, spaced
+from make24.engine.puzzle.reading import card_words, read_card, read_hand
+from make24.engine.puzzle.rules import RULES
+from make24.engine.solver.expression import Expression
+from make24.engine.solver.solving import any_solution, nearest_solution, solutions
+from make24.errors import InputError
+from make24.terminal import report
+from make24.text.language import _
+from make24.text.quoting import on_line
 
 
 def add_options(parser: Parser) -> None:
@@ -65,7 +61,7 @@ def _solve_stream(options: Namespace) -> int:
             report(on_line(number, error))
             status = 2
     if pending:
-        message = _("The input ends in the middle of a hand: {cards}", cards=faces(pending))
+        message = _("The input ends in the middle of a hand: {cards}", cards=hand_text(pending))
         raise InputError(on_line(number, message))
     return status
 
@@ -86,7 +82,7 @@ def _hands(line: str, pending: list[int], options: Namespace) -> Iterator[Hand]:
 
 
 def _solve(hand: Hand, options: Namespace) -> bool:
-    puzzle = Puzzle(hand, options.target, options.rules)
+    puzzle = Puzzle(hand, options.target, RULES[options.rules])
     with working():
         if options.nearest:
             found = [nearest_solution(puzzle)]

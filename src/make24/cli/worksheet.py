@@ -1,26 +1,24 @@
 """`make24 worksheet`: sheets to print, with their keys."""
 
 import re
-import secrets
 from argparse import Namespace
 from fractions import Fraction
-from math import floor
+from io import BytesIO
 from pathlib import Path
-from random import Random
+from typing import Any
 
 from make24.cli.options import Parser
 from make24.cli.output import working
-from make24.engine.puzzle import HALF_WIDTH, MAX_LISTED_HAND, Puzzle
-from make24.errors import InputError, printable
-from make24.files import replacing, suffix_of, text_lines
-from make24.game.dealer import Deck, read_deck
-from make24.game.shuffle import seeded
-from make24.language import _
-from make24.spreadsheet import write_csv
-from make24.worksheet import hands, layout, table
-from make24.worksheet.paper import OUR_FONT, SIZES, Paper
-
-MAX_TEXT = 60  # characters of a title or a seed: more would print too small
+from make24.desk.formats.files import Source, replacing, suffix_of
+from make24.desk.worksheet.making import Order, write_worksheet
+from make24.desk.worksheet.paper import OUR_FONT, SIZES
+from make24.engine.puzzle import MAX_LISTED_HAND
+from make24.errors import InputError
+from make24.game.deck import read_deck
+from make24.terminal import report
+from make24.text.language import _
+from make24.text.quoting import printable
+from make24.text.values import HALF_WIDTH
 
 
 def add_options(parser: Parser) -> None:
@@ -54,34 +52,15 @@ def _share(text: str) -> Fraction:
 
 def run(options: Namespace) -> int:
     suffix = suffix_of(options.output, (".pdf", ".csv"))
-    title = " ".join((options.title or _("Make {target}", target=options.target)).split())
-    seed = (options.seed or "").strip() or str(secrets.randbelow(1_000_000))
-    if max(len(title), len(seed)) > MAX_TEXT:
-        raise InputError(_("A title or a seed takes up to {most} characters.", most=MAX_TEXT))
-    deck = read_deck(options.target, options.rules, options.hand_size, options.max_card)
-    chance = seeded(seed)
+    given: dict[str, Any] = vars(options) | {
+        "deck": read_deck(options.target, options.rules, options.hand_size, options.max_card),
+        "hands": options.hands and Source.at(options.hands, options.encoding),
+    }
+    order = Order(**{name: given[name] for name in Order.__dataclass_fields__})
+    made = BytesIO()
     with working():
-        sheets = _sheets(options, deck, chance)
-        with replacing(options.output) as file:
-            if suffix == ".csv":
-                write_csv(file, table.rows(sheets))
-            else:
-                like_the_sheet = deck._replace(hand_size=len(sheets[0][0].puzzle.cards))
-                easy = hands.example_for(sheets, like_the_sheet, chance)
-                example = layout.worked_example(easy) if easy else ""
-                paper = Paper(file, options.paper, options.font, title)
-                layout.draw(paper, layout.Worksheet(title, seed, sheets, example))
+        seed = write_worksheet(made, suffix, order, report)
+    with replacing(options.output) as file:
+        file.write(made.getbuffer())
     print(printable(_("Wrote {path} with seed {seed}.", path=options.output, seed=seed)))
     return 0
-
-
-def _sheets(options: Namespace, deck: Deck, chance: Random) -> list[hands.Sheet]:
-    if options.hands:
-        if options.unsolvable:
-            raise InputError(_("With --hands, put hands with no solution in the file yourself."))
-        own = hands.read_own_hands(text_lines(options.hands, options.encoding), options.zero)
-        puzzles = [Puzzle(cards, options.target, options.rules) for cards in own]
-        return hands.own_sheets(puzzles, options.level, options.count, options.versions)
-    count = options.count or 20
-    unsolvable = floor(options.unsolvable * count + Fraction(1, 2))
-    return hands.dealt_sheets(deck, chance, options.level, count, unsolvable, options.versions)

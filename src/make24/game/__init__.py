@@ -1,1 +1,1 @@
-"""Dealing, hints and the match. No input or output, and the time is passed in."""
+"""Dealing, hints, the match and the room. No input or output, and the time is passed in."""

@@ -4,21 +4,14 @@ from collections.abc import Iterator
 from random import Random
 from typing import NamedTuple
 
-from make24.engine.difficulty import LEVELS, expected_seconds, level_of
-from make24.engine.puzzle import (
-    MAX_CARD,
-    MAX_HAND,
-    RULES,
-    Hand,
-    Puzzle,
-    one_of,
-    read_target,
-    whole_number,
-)
-from make24.engine.values import combine
+from make24.engine.difficulty.model import LEVELS, expected_seconds, level_of
+from make24.engine.puzzle import Hand, Puzzle
+from make24.engine.solver.values import combine
 from make24.errors import InputError
-from make24.game.shuffle import below, hand_count, nth_hand, shuffled_range
-from make24.language import N_, _
+from make24.game.deck import Deck
+from make24.game.shuffle import below, nth_hand, shuffled_range
+from make24.text.language import N_, _
+from make24.text.values import one_of
 
 # A kind of hand is one of these two, or a level.
 SOLVABLE, UNSOLVABLE = "solvable", "unsolvable"
@@ -28,32 +21,9 @@ LEVEL_NAMES = dict(zip(LEVELS, (N_("easy"), N_("medium"), N_("hard"), N_("expert
 PATIENCE = {2: 20_000, 3: 20_000, 4: 10_000, 5: 2_000, 6: 300, 7: 40, 8: 12}
 
 
-class Deck(NamedTuple):
-    """Every puzzle that the options allow."""
-
-    targets: range
-    rules: str
-    hand_size: int
-    max_card: int
-
-    @property
-    def puzzles(self) -> int:
-        return hand_count(self.hand_size, self.max_card) * len(self.targets)
-
-    @property
-    def small(self) -> bool:
-        """Whether a dealer looks at every puzzle before it gives up."""
-        return self.puzzles <= PATIENCE[self.hand_size]
-
-
-def read_deck(target: object, rules: object, hand_size: object, max_card: object) -> Deck:
-    number = read_target(target)
-    return Deck(
-        range(number, number + 1),
-        one_of(rules, RULES, _("The rules")),
-        whole_number(hand_size, 2, MAX_HAND, _("The hand size")),
-        whole_number(max_card, 1, MAX_CARD, _("The highest card")),
-    )
+def is_small(deck: Deck) -> bool:
+    """Whether a dealer looks at every puzzle before it gives up."""
+    return deck.puzzles <= PATIENCE[deck.hand_size]
 
 
 def read_level(level: object) -> str | None:
@@ -114,7 +84,7 @@ class Dealer:
                 yield old
                 return
         advice = _("Try another level, target or highest card.")
-        if self._deck.small:
+        if is_small(self._deck):
             raise InputError(_("No hand fits these options. {advice}", advice=advice))
         raise InputError(
             _("Hands that fit these options are too rare to find. {advice}", advice=advice)
@@ -126,7 +96,11 @@ class Dealer:
             index, offset = divmod(number, len(deck.targets))
             hand, target = nth_hand(index, deck.hand_size, deck.max_card), deck.targets[offset]
             # Among large cards chance alone may never meet the target, so help it along.
-            if kind != UNSOLVABLE and not deck.small and misses > PATIENCE[deck.hand_size] // 100:
+            if (
+                kind != UNSOLVABLE
+                and not is_small(deck)
+                and misses > PATIENCE[deck.hand_size] // 100
+            ):
                 hand = self._with_a_fitting_card(hand, target)
             puzzle = Puzzle(hand, target, deck.rules)
             if puzzle not in self._dealt and (deal := rated(puzzle)).fits(kind):

@@ -1,7 +1,7 @@
 """Hints towards a solution."""
 
-from make24.engine.expression import Expression, schoolbook, working
-from make24.language import _
+from make24.engine.solver.expression import Expression, schoolbook, working
+from make24.text.language import _
 
 
 def hints_for(solutions: list[Expression]) -> list[str]:

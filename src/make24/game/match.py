@@ -9,15 +9,16 @@ from collections.abc import Iterator
 from dataclasses import dataclass, field
 from functools import cached_property
 
-from make24.engine.checker import Verdict, judge
-from make24.engine.expression import Expression
-from make24.engine.solver import solutions
+from make24.engine.judge.checker import judge
+from make24.engine.judge.verdict import Verdict
+from make24.engine.solver.expression import Expression
+from make24.engine.solver.solving import solutions
 from make24.errors import InputError
 from make24.game.dealer import Deal
 from make24.game.hints import hints_for
 from make24.game.schedule import Schedule
 from make24.game.settings import Settings
-from make24.language import _
+from make24.text.language import _
 
 POINTS = 10
 HINT_COST = 3
@@ -87,11 +88,15 @@ class Match:
             lasted = next(r.number for r in reversed(self.rounds) if name in r.turns)
         return lasted, self.players[name].score
 
-    def seconds_left(self, now: float) -> float | None:
+    @property
+    def deadline(self) -> float | None:
         """None unless a timed round is being played."""
         if self.phase != "round" or not self.settings.seconds:
             return None
-        return max(0, self.rounds[-1].began + self.settings.seconds - now)
+        return self.rounds[-1].began + self.settings.seconds
+
+    def seconds_left(self, now: float) -> float | None:
+        return None if self.deadline is None else max(0, self.deadline - now)
 
     def join(self, name: str) -> None:
         """Add a player, at any time before the end. Coming late earns no extra lives."""
@@ -108,6 +113,9 @@ class Match:
         del self.players[name]
         for played in self.rounds:
             played.turns.pop(name, None)
+            if played.winner == name:
+                right = [other for other, turn in played.turns.items() if turn.outcome == "right"]
+                played.winner = min(right, key=lambda n: played.turns[n].seconds or 0, default=None)
         self._end_round_if_settled()
 
     def prepare(self) -> Iterator[None]:
@@ -117,6 +125,15 @@ class Match:
         while not self._upcoming:
             self._upcoming = next(hunt)
             yield
+
+    def advance(self, now: float) -> None:
+        """Go to what comes next: a round's result, another round, or the end."""
+        if self.phase == "round":
+            self.end_round()
+        elif self.has_next:
+            self.begin(now)
+        else:
+            self.end()
 
     def begin(self, now: float) -> Round:
         if not self.has_next:

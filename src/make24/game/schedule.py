@@ -36,7 +36,7 @@ class Schedule:
             yield self._daily[played]
         elif settings.classic:
             cards = random_hand(self._chance, settings.hand_size, settings.max_card)
-            yield rated(Puzzle(cards, settings.target, settings.rules))
+            yield rated(Puzzle(cards, settings.target, settings.deck.rules))
         else:
             ramp = levels_near(best_score // POINTS_A_LEVEL)
             kinds = [settings.level] if settings.level else ramp

@@ -2,10 +2,11 @@
 
 from typing import NamedTuple
 
-from make24.engine.puzzle import Puzzle, one_of, whole_number
 from make24.errors import InputError
-from make24.game.dealer import Deck, read_deck, read_level
-from make24.language import _
+from make24.game.dealer import read_level
+from make24.game.deck import Deck, read_deck
+from make24.text.language import _
+from make24.text.values import one_of, whole_number
 
 MODES = ("race", "contest")
 UNSOLVABLE_RULES = ("skip", "call", "penalty")
@@ -51,7 +52,7 @@ def settled(wanted: Settings) -> Settings:
         seconds=whole_number(wanted.seconds, 0, MAX_SECONDS, _("The number of seconds")),
         lives=whole_number(wanted.lives, 0, MAX_LIVES, _("The number of lives")),
         level=read_level(wanted.level),
-        rules=deck.rules,
+        rules=deck.rules.name,
         unsolvable=one_of(wanted.unsolvable, UNSOLVABLE_RULES, "unsolvable"),
     )
     usual = Settings()
@@ -73,15 +74,3 @@ def settled(wanted: Settings) -> Settings:
             )
         return settings._replace(unsolvable="penalty", hints=False)
     return settings
-
-
-def rule_sentences(target: int, rules: str) -> list[str]:
-    """The rules in words, for a player."""
-    puzzle = Puzzle((), target, rules)
-    if puzzle.every_card:
-        goal = _("Use each card once with + - × ÷ to make {target}.", target=target)
-    else:
-        goal = _("Use each card at most once with + - × ÷ to make {target}.", target=target)
-    return (
-        [goal, _("No step may give a fraction or a negative number.")] if puzzle.whole else [goal]
-    )

@@ -5,13 +5,13 @@ from contextlib import suppress
 from time import monotonic
 from typing import Protocol
 
-from make24.engine.puzzle import HALF_WIDTH
 from make24.errors import InputError
 from make24.game.dealer import LEVEL_NAMES
 from make24.game.match import HINT_COST, POINTS, Match, Round
-from make24.game.settings import Settings, rule_sentences
-from make24.language import _
+from make24.game.settings import Settings
 from make24.terminal.scores import Scorebook
+from make24.text.language import _
+from make24.text.values import HALF_WIDTH
 
 YOU = "you"
 YES = {"y", "yes", "是", "是的", "好"}
@@ -40,7 +40,8 @@ def play(match: Match, console: Console) -> None:
         with suppress(EOFError):
             while match.has_next and _agrees(console, match):
                 list(match.prepare())  # before the clock starts
-                current = match.begin(monotonic())
+                match.advance(monotonic())
+                current = match.rounds[-1]
                 ending = _play_round(match, current, console)
                 scorebook.save(current, current.turns[YOU])
                 console.say(*ending)
@@ -52,7 +53,7 @@ def play(match: Match, console: Console) -> None:
 
 
 def _rules(settings: Settings) -> Iterator[str]:
-    yield from rule_sentences(settings.target, settings.rules)
+    yield from settings.deck.rules.sentences(settings.target)
     yield _("A is 1, J is 11, Q is 12 and K is 13. Type * for × and / for ÷.")
     if settings.seconds:
         yield _("You have {seconds} seconds for each hand.", seconds=settings.seconds)
@@ -110,7 +111,8 @@ def _play_round(match: Match, current: Round, console: Console) -> tuple[str, st
             return verdict.message, "bad"
         console.say(verdict.message, "note")
         draft = text
-    match.end_round()
+    if match.phase == "round":
+        match.advance(monotonic())
     return _("Time is up!"), "bad"
 
 

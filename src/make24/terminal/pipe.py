@@ -5,8 +5,8 @@ from collections.abc import Callable
 from queue import Empty, Queue
 from threading import Thread
 
-from make24.engine.puzzle import faces
-from make24.language import _
+from make24.engine.puzzle.faces import hand_text
+from make24.text.language import _
 
 
 class Pipe:
@@ -19,7 +19,7 @@ class Pipe:
         print(text, flush=True)
 
     def show_cards(self, cards: tuple[int, ...]) -> None:
-        self.say(_("Cards: {cards}", cards=faces(cards)))
+        self.say(_("Cards: {cards}", cards=hand_text(cards)))
 
     def ask(self, question: str) -> str:
         self.say(question)

@@ -14,11 +14,12 @@ from typing import NamedTuple
 
 from platformdirs import user_data_path
 
-from make24.engine.puzzle import spaced
-from make24.errors import InputError, report
+from make24.engine.puzzle.faces import spaced
+from make24.errors import InputError
 from make24.game.match import Round, Turn
 from make24.game.settings import Settings
-from make24.language import _
+from make24.terminal import report
+from make24.text.language import _
 
 VERSION = 1
 SCHEMA = (

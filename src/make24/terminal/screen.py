@@ -12,11 +12,10 @@ from prompt_toolkit.formatted_text import FormattedText, StyleAndTextTuples
 from prompt_toolkit.input.typeahead import clear_typeahead
 from prompt_toolkit.keys import Keys
 
-from make24.engine.puzzle import faces
-from make24.language import _
+from make24.engine.puzzle.faces import card_faces, hand_text
+from make24.text.language import _
 
 STYLES = {"heading": "bold", "good": "bold ansigreen", "bad": "bold ansired", "note": "ansiyellow"}
-SUITS = {"♠": "#000000", "♥": "#d70000", "♣": "#000000", "♦": "#d70000"}
 QUIET_SECONDS = 1  # After a timeout, a pause this long means that the player has stopped typing.
 
 
@@ -35,7 +34,7 @@ class Screen:
         if "♠".encode(sys.stdout.encoding, "ignore"):
             self._print(draw(cards, shutil.get_terminal_size().columns))
         else:
-            self.say(_("Cards: {cards}", cards=faces(cards)), "heading")
+            self.say(_("Cards: {cards}", cards=hand_text(cards)), "heading")
 
     def ask(self, question: str) -> str:
         interrupted, self._interrupted = self._interrupted, False
@@ -81,9 +80,8 @@ class Screen:
 
 def draw(cards: tuple[int, ...], columns: int) -> StyleAndTextTuples:
     """The cards side by side or, in a window too narrow for that, as small tokens."""
-    names = faces(cards).split()
-    suits = [[*SUITS][(sum(cards) + place) % 4] for place in range(len(cards))]
-    width = max(7, *map(len, names))
+    shown = card_faces(cards)
+    width = max(7, *(len(face.name) for face in shown))
     narrow = len(cards) * (width + 3) > columns
     rows = [" {name}{suit} "]
     if not narrow:
@@ -92,8 +90,8 @@ def draw(cards: tuple[int, ...], columns: int) -> StyleAndTextTuples:
         rows += [f"│{blank}│", "│{name:>{w}}│", f"╰{edge}╯"]
     picture: StyleAndTextTuples = []
     for row in rows:
-        for name, suit in zip(names, suits, strict=True):
-            style = f"bold bg:#ffffff {SUITS[suit]}"
-            picture += [(style, row.format(name=name, suit=suit, w=width)), ("", " ")]
+        for face in shown:
+            style = f"bold bg:#ffffff {'#d70000' if face.red else '#000000'}"
+            picture += [(style, row.format(name=face.name, suit=face.suit, w=width)), ("", " ")]
         picture[-1] = ("", "\n")
     return picture[:-1]

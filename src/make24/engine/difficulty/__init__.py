@@ -1,0 +1,1 @@
+"""How hard people find a puzzle."""

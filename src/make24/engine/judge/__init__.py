@@ -1,0 +1,1 @@
+"""Reading answers, and judging them."""

@@ -1,0 +1,45 @@
+"""The judgement of an answer."""
+
+# In order of precedence: a verdict gives the first that applies.
+REASONS = (
+    "unreadable",
+    "division_by_zero",
+    "false_step",
+    "wrong_cards",
+    "fraction_step",
+    "negative_step",
+    "wrong_value",
+    "has_solution",
+    "correct",
+)
+
+
+class Verdict:
+    """The judgement of an answer. It is true if the answer is correct."""
+
+    __slots__ = ("message", "reason")
+
+    def __init__(self, reason: str, message: str) -> None:
+        self.reason = reason
+        self.message = message
+
+    @property
+    def correct(self) -> bool:
+        return self.reason == "correct"
+
+    def __bool__(self) -> bool:
+        return self.correct
+
+    def __eq__(self, other: object) -> bool:
+        return isinstance(other, Verdict) and as_fields(self) == as_fields(other)
+
+    def __hash__(self) -> int:
+        return hash((self.reason, self.message))
+
+    def __repr__(self) -> str:
+        return f"Verdict({self.reason!r}, {self.message!r})"
+
+
+def as_fields(verdict: Verdict) -> dict[str, object]:
+    """A verdict as JSON and spreadsheets give it."""
+    return {"correct": verdict.correct, "reason": verdict.reason, "message": verdict.message}

@@ -1,0 +1,50 @@
+"""A room's clients, and the messages that wait to be sent to them."""
+
+from collections.abc import Callable, Hashable, Sequence
+from typing import Any, NamedTuple
+
+from make24.text.language import LANGUAGES, _, language, speaking
+
+Message = dict[str, object]
+Client = Hashable  # a connection, in whatever form the front end has it
+
+
+class Letter(NamedTuple):
+    """One message for some clients. After one that is `final`, their connections close."""
+
+    to: Sequence[Any]
+    message: Message
+
+
+class Visitor(NamedTuple):
+    token: str
+    language: str
+
+
+class Post:
+    def __init__(self) -> None:
+        self.visitors: dict[Client, Visitor] = {}  # those who have joined, the earliest first
+        self._letters: list[Letter] = []
+
+    def devices(self, token: str | None) -> list[Client]:
+        return [client for client, visitor in self.visitors.items() if visitor.token == token]
+
+    def send(self, client: Client, **message: object) -> None:
+        self._letters.append(Letter([client], message))
+
+    def send_all(self, write: Callable[[], Message]) -> None:
+        """Send everyone a message, which is written once in each of their languages."""
+        for name in LANGUAGES:
+            if readers := [c for c, visitor in self.visitors.items() if visitor.language == name]:
+                with speaking(name):
+                    self._letters.append(Letter(readers, write()))
+
+    def dismiss(self, client: Client, why: str) -> None:
+        """Part for good. `why` is translated here, as another client may be the cause."""
+        visitor = self.visitors.pop(client, None)
+        with speaking(visitor.language if visitor else language.get()):
+            self.send(client, type="error", message=_(why), final=True)
+
+    def collect(self) -> list[Letter]:
+        letters, self._letters = self._letters, []
+        return letters

@@ -1,0 +1,1 @@
+"""The one web client, in `static/`, and what it asks of Python."""

@@ -1,0 +1,52 @@
+// @ts-check
+// Starting the page, and showing the screen that the address asks for.
+
+import { $, action, notify, show } from "./dom.js";
+import { language, translatePage } from "./language.js";
+import { json, useLink } from "./link.js";
+import * as create from "./screens/create.js";
+import * as home from "./screens/home.js";
+import * as join from "./screens/join.js";
+import * as room from "./screens/room.js";
+import * as solver from "./screens/solver.js";
+import { store, stored } from "./storage.js";
+
+const SCREENS = new Map(Object.entries({ home, create, join, solver }));
+
+function route() {
+  room.leave();
+  notify("");
+  const place = location.hash.slice(1) || "home";
+  const screen = SCREENS.get(place);
+  const code = place.toUpperCase();
+  if (screen) {
+    show(place);
+    screen.open();
+  } else if (stored(`seat.${code}`)) room.enter(code);
+  else join.askToJoin(code);
+}
+
+function setTheme() {
+  const dark = matchMedia("(prefers-color-scheme: dark)").matches;
+  document.documentElement.dataset.theme = stored("theme") ?? (dark ? "dark" : "light");
+}
+
+/** @param {Link} link */
+export function start(link) {
+  useLink(link);
+  setTheme();
+  $("theme").onclick = () => {
+    store("theme", document.documentElement.dataset.theme === "dark" ? "light" : "dark");
+    setTheme();
+  };
+  $("language").textContent = language === "zh" ? "EN" : "中文";
+  $("language").onclick = () => {
+    store("language", language === "zh" ? "en" : "zh");
+    location.reload();
+  };
+  action(async () => {
+    translatePage(await json("messages"));
+    addEventListener("hashchange", route);
+    route();
+  })();
+}

@@ -1,0 +1,7 @@
+// @ts-check
+// The page as `make24 serve` sends it.
+
+import { start } from "./app.js";
+import { serverLink } from "./server-link.js";
+
+start(serverLink);

@@ -1,0 +1,1 @@
+"""The server: rooms on a network, and the page that plays in them."""

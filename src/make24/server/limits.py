@@ -1,0 +1,34 @@
+"""The limits that keep one client from harming the others. docs/protocol.md states them."""
+
+from time import monotonic
+
+MAX_BYTES = 8192  # of a message or a request body
+MAX_ROOMS = 2000
+MAX_UNSENT = 64  # messages waiting for a client that does not read
+MAX_SOLVED_HAND = 5
+JOIN_SECONDS = 10
+IDLE_SECONDS = 3600
+MESSAGES_A_SECOND, MESSAGE_BURST = 10, 30  # for each connection
+REQUESTS_A_SECOND, REQUEST_BURST = 50, 1000  # for each address, which a whole school may share
+WORK_UNIT = 0.005  # seconds of work that count as one message or request
+
+
+class Allowance:
+    """A token bucket, which charges for slow work as well as for frequent work."""
+
+    def __init__(self, rate: float, burst: float) -> None:
+        self._rate = rate
+        self._burst = self._left = burst
+        self._updated = monotonic()
+
+    def spend(self, units: float = 1) -> bool:
+        """Whether the allowance covered the cost."""
+        now = monotonic()
+        self._left = min(self._burst, self._left + (now - self._updated) * self._rate)
+        self._updated = now
+        if self._left > 0:
+            self._left -= units
+        return self._left > 0
+
+    def spend_time(self, since: float) -> bool:
+        return self.spend((monotonic() - since) / WORK_UNIT)

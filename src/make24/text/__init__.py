@@ -1,0 +1,1 @@
+"""Text to and from people: its language, reading it loosely, and quoting it safely."""

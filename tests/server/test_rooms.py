@@ -1,0 +1,325 @@
+import csv
+import json
+import re
+import socket
+import time
+from contextlib import ExitStack
+
+import httpx
+import pytest
+from browsing import running_server
+from websockets.exceptions import ConnectionClosed, InvalidStatus
+from websockets.sync.client import connect
+
+from make24 import solve
+from make24.game import seats
+from make24.server import limits
+
+
+class Client:
+    def __init__(self, socket):
+        self.socket = socket
+
+    def send(self, type, **fields):
+        self.socket.send(json.dumps({"type": type, **fields}))
+
+    def until(self, wanted, **fields):
+        """The next message of this type, or state in this phase. `seen` holds those before it."""
+        self.seen = []
+        while True:
+            message = json.loads(self.socket.recv(timeout=10))
+            if (
+                wanted in (message["type"], message.get("phase"))
+                and message.items() >= fields.items()
+            ):
+                return message
+            self.seen.append(message)
+
+    def answer(self, state, text=None):
+        self.send("answer", round=state["round"], text=text or str(solve(state["cards"])[0]))
+
+
+class Room:
+    def __init__(self, http, stack, **settings):
+        self._http, self._stack = http, stack
+        response = http.post("/api/rooms", json=settings)
+        assert response.status_code == 201
+        self.host_token = response.json()["host_token"]
+        self.path = f"/api/rooms/{response.json()['code']}"
+
+    def connect(self, **options):
+        url = str(self._http.base_url.join(self.path)).replace("http", "ws")
+        return Client(
+            self._stack.enter_context(connect(url, proxy=None, max_queue=None, **options))
+        )
+
+    def join(self, name=None, token=None):
+        client = self.connect()
+        client.send("join", name=name, token=token)
+        client.token = client.until("welcome")["token"]
+        return client
+
+    def start(self):
+        host = self.join(token=self.host_token)
+        host.send("start")
+        return host
+
+    def results(self, token):
+        return self._http.get(
+            f"{self.path}/results.csv", headers={"Authorization": f"Bearer {token}"}
+        )
+
+
+@pytest.fixture
+def http(server):
+    with httpx.Client(base_url=server, trust_env=False) as client:
+        yield client
+
+
+@pytest.fixture
+def new_room(http):
+    with ExitStack() as stack:
+        yield lambda **settings: Room(http, stack, **settings)
+
+
+def scores(state):
+    return {player["name"]: player["score"] for player in state["players"]}
+
+
+def test_a_race_has_one_winner_a_round_and_outlives_its_host(new_room):
+    room = new_room(rounds=2)
+    mei, tom = room.join("Mei"), room.join("Tom")
+    room.start().socket.close()
+    for number in 1, 2:
+        state = mei.until("round", round=number)
+        mei.answer(state)
+        assert mei.until("verdict")["correct"]
+        tom.answer(state)
+        assert tom.until("error")
+        result = mei.until("result")
+        assert (result["winner"], len(result["solutions"])) == ("Mei", len(solve(state["cards"])))
+    over = mei.until("over")
+    assert (over["winner"], scores(over)) == ("Mei", {"Mei": 20, "Tom": 0})
+    room.start()
+    assert scores(mei.until("round")) == {"Mei": 0, "Tom": 0}
+
+
+def test_a_wrong_answer_locks_a_racer_out(new_room):
+    room = new_room()
+    mei = room.join("Mei", room.host_token)
+    mei.send("start")
+    state = mei.until("round")
+    mei.answer(state, "999")
+    assert mei.until("verdict")["reason"] == "wrong_cards"
+    mei.answer(state)
+    assert "Wait 3 seconds" in mei.until("error")["message"]
+
+
+def test_no_solution_is_sent_until_the_round_ends_and_the_clock_knocks_out(new_room):
+    room = new_room(mode="contest", lives=1, seconds=1)
+    mei, tom = room.join("Mei"), room.join("Tom")
+    host = room.start()
+    mei.answer(mei.until("round"))
+    tom.send("hint", round=1)
+    assert tom.until("result")["solutions"]
+    assert not re.search(r"[\d)] ?[+*/×÷]", json.dumps(tom.seen, ensure_ascii=False))
+    assert "error" in [message["type"] for message in tom.seen]
+    assert host.until("over")["winner"] == "Mei"
+
+
+def test_an_answer_to_an_old_round_counts_for_nothing(new_room):
+    room = new_room()
+    mei = room.join("Mei")
+    room.start()
+    mei.answer(mei.until("round"))
+    mei.answer(mei.until("round", round=2) | {"round": 1})
+    mei.until("error")
+    assert scores(room.join(token=mei.token).until("round")) == {"Mei": 10}
+
+
+def test_only_the_host_starts_removes_and_downloads(new_room):
+    room = new_room()
+    mei, tom = room.join("Mei"), room.join("Tom")
+    for kind in "start", "remove", "next":
+        mei.send(kind, name="Tom", token=room.host_token)
+        assert "Only the host" in mei.until("error")["message"]
+    assert room.results(mei.token).status_code == 403
+    room.join(token=room.host_token).send("remove", name="Tom")
+    assert tom.until("error")["final"]
+    again = room.connect()
+    again.send("join", token=tom.token)
+    assert again.until("error")["final"]
+
+
+def test_names_and_answers_stay_text_in_the_results(new_room):
+    room = new_room(mode="contest", rounds=1)
+    player = room.join('=HYPERLINK("x","张\x1b")')
+    room.start()
+    player.answer(player.until("round"), "-999+1")
+    player.until("over")
+    table = room.results(room.host_token).content
+    assert table.startswith(b"\xef\xbb\xbf")
+    (row,) = csv.DictReader(table.decode("utf-8-sig").splitlines())
+    assert (row["name"], row["answer"]) == ('\'=HYPERLINK("x","张")', "'-999+1")
+    assert (row["outcome"], row["points"]) == ("wrong", "0")
+
+
+def test_a_foreign_origin_is_refused_and_a_policy_is_sent(new_room, http, server):
+    assert "default-src 'self'" in http.get("/").headers["content-security-policy"]
+    assert http.post("/api/rooms", headers={"Origin": "http://other.example"}).status_code == 403
+    new_room().connect(origin=server)
+    with pytest.raises(InvalidStatus):
+        new_room().connect(origin="http://other.example")
+
+
+@pytest.mark.parametrize(
+    "body",
+    [
+        *(
+            "[]",
+            "{",
+            "[" * 5000,
+            '{"rounds": 0}',
+            '{"rounds": true}',
+            '{"mode": []}',
+            '{"seconds": NaN}',
+        ),
+        *('{"target": 9973}', '{"hand_size": 8}', '{"level": "\\ud800"}', b"\xff"),
+    ],
+    ids=lambda body: ascii(body[:20]),
+)
+def test_bad_settings_get_a_message(http, body):
+    response = http.post("/api/rooms", content=body)
+    assert response.status_code == 400 and response.json()["message"]
+
+
+def test_rubbish_gets_an_error_and_harms_nobody(new_room):
+    room = new_room()
+    mei, noisy = room.join("Mei"), room.connect()
+    rubbish = [b"\0", "", "[" * 5000, '{"type": []}', '{"type": "answer"}', '{"type": "join"}']
+    for message in *rubbish, '{"type": "join", "name": "Mei"}', '{"type": "join", "name": 5}':
+        noisy.socket.send(message)
+        assert noisy.until("error")["message"]
+    room.start()
+    for fields in {"text": 5}, {"round": [], "text": "1"}, {"round": 1, "text": "1" * 201}:
+        mei.send("answer", **fields)
+        assert mei.until("error")["message"]
+
+
+def test_size_and_rate_limits(new_room, http):
+    assert http.post("/api/rooms", content=" " * (limits.MAX_BYTES + 1)).status_code == 413
+    large, fast = new_room().join("Large"), new_room().join("Fast")
+    with pytest.raises(ConnectionClosed):
+        large.socket.send(" " * (limits.MAX_BYTES + 1))
+        large.until("never")
+    with pytest.raises(ConnectionClosed):
+        for _ in range(10 * limits.MESSAGE_BURST):
+            fast.send("hint")
+        fast.until("never")
+
+
+def test_an_address_that_asks_too_often_is_told_to_wait(http, monkeypatch):
+    monkeypatch.setattr(limits, "REQUESTS_A_SECOND", 0)
+    monkeypatch.setattr(limits, "REQUEST_BURST", 20)
+    statuses = [http.get("/api/solve?cards=4 6").status_code for _ in range(25)]
+    assert (statuses[0], statuses[-1]) == (200, 429)
+
+
+def test_a_room_takes_a_school_from_one_address_and_no_more(new_room, monkeypatch):
+    monkeypatch.setattr("make24.game.room.GATHER_SECONDS", 60)
+    room = new_room()
+    assert seats.MAX_PLAYERS >= 200
+    for number in range(seats.MAX_PLAYERS):
+        room.join(f"Pupil {number}").socket.close()
+    late = room.connect()
+    late.send("join", name="Late")
+    assert "full" in late.until("error")["message"]
+
+
+def test_a_full_server_gives_up_only_unused_rooms(new_room, http, monkeypatch):
+    monkeypatch.setattr(limits, "MAX_ROOMS", 2)
+    new_room().join("Mei")
+    unused = new_room()
+    new_room().join("Tom")
+    assert "has ended" in unused.connect().until("error")["message"]
+    assert http.post("/api/rooms").status_code == 503
+
+
+def test_idle_rooms_and_silent_clients_are_closed(monkeypatch):
+    monkeypatch.setattr(limits, "IDLE_SECONDS", 1)
+    monkeypatch.setattr(limits, "JOIN_SECONDS", 0.3)
+    with (
+        running_server() as url,
+        httpx.Client(base_url=url, trust_env=False) as http,
+        ExitStack() as stack,
+    ):
+        room = Room(http, stack)
+        mei, silent = room.join("Mei"), room.connect()
+        assert "Join" in silent.until("error")["message"]
+        assert "has ended" in mei.until("error")["message"]
+
+
+def test_a_client_that_stops_reading_is_dropped_and_the_rest_play_on(new_room, http, monkeypatch):
+    monkeypatch.setattr(limits, "MESSAGE_BURST", 10**6)
+    monkeypatch.setattr(seats, "MAX_NAME", 4000)  # Large states fill its buffers sooner.
+    monkeypatch.setattr("make24.game.room.GATHER_SECONDS", 0)
+    room = new_room()
+    mei, *others = (room.join(name * 4000) for name in "MABCDEFGH")
+    with socket.create_connection((http.base_url.host, http.base_url.port)) as stalled:
+        stalled.sendall(
+            f"GET {room.path} HTTP/1.1\r\nHost: x\r\nUpgrade: websocket\r\nConnection: Upgrade\r\n"
+            f"Sec-WebSocket-Key: {'A' * 22}==\r\nSec-WebSocket-Version: 13\r\n\r\n".encode()
+        )
+        stalled.recv(1000)
+        join = b'{"type": "join", "name": "Stalled"}'
+        stalled.sendall(bytes([0x81, 0x80 | len(join), 0, 0, 0, 0]) + join)
+        for other in others:
+            other.socket.close()
+        host = room.join(token=room.host_token)
+        for _ in range(900):
+            room.join(token=others[0].token).socket.close()  # news, for everyone
+            online = {p["name"]: p["online"] for p in host.until("state")["players"]}
+            if online.get("Stalled") is False:
+                break
+        assert online["Stalled"] is False
+    host.send("start")
+    mei.answer(mei.until("round"))
+    assert mei.until("verdict")["correct"]
+
+
+def test_a_wrong_answer_in_a_race_sends_the_others_nothing(new_room, monkeypatch):
+    monkeypatch.setattr("make24.game.room.GATHER_SECONDS", 0)
+    room = new_room()
+    mei, bo = room.join("Mei"), room.join("Bo")
+    host = room.start()
+    state = host.until("round")
+    mei.answer(state, "999")
+    mei.until("verdict")
+    bo.answer(state)
+    assert host.until("result")["winner"] == "Bo"
+    assert host.seen == []
+
+
+def test_the_solver_page_takes_small_hands_in_either_language(http):
+    (solution,) = http.get("/api/solve?cards=3388").json()["solutions"]
+    assert solution["text"] == "8 ÷ (3 - 8 ÷ 3)"
+    assert "最多 5 张" in http.get("/api/solve?cards=1 2 3 4 5 6&lang=zh").json()["message"]
+
+
+def test_a_port_in_use_gets_a_message(make24, http):
+    status, _, err = make24("serve", "--port", http.base_url.port)
+    assert status == 2 and "--port" in err
+
+
+def test_a_room_in_use_is_not_idle(monkeypatch):
+    monkeypatch.setattr(limits, "IDLE_SECONDS", 1)
+    with (
+        running_server() as url,
+        httpx.Client(base_url=url, trust_env=False) as http,
+        ExitStack() as stack,
+    ):
+        mei = Room(http, stack).join("Mei")
+        for _ in range(10):
+            time.sleep(0.15)
+            mei.send("hint")
+            assert not mei.until("error").get("final")
