@@ -3,6 +3,7 @@
 python run.py solve 3 3 8 8    any make24 command
 python run.py test             the tests
 python run.py benchmark        the benchmark
+python run.py site             the edition with nothing to install, in dist/ (needs Node.js)
 """
 
 import os
@@ -16,7 +17,11 @@ ROOT = Path(__file__).resolve().parent
 VENV = ROOT / ".venv"
 PYTHON = str(VENV / ("Scripts/python.exe" if os.name == "nt" else "bin/python"))
 NEED_NO_PACKAGES = {"solve", "check", "deal", "-h", "--help", "--version"}
-DEVELOPMENT = {"test": ["-m", "pytest"], "benchmark": ["-m", "benchmark"]}
+TOOLS = {  # how each is run, and the extras that it needs
+    "test": (["-m", "pytest"], "[dev]"),
+    "benchmark": (["-m", "benchmark"], "[dev]"),
+    "site": (["tools/site/build.py"], ""),
+}
 
 
 def install(extras: str) -> None:
@@ -40,8 +45,8 @@ def main(args: list[str]) -> int:
         from make24 import cli
 
         return cli.main(args)
-    tool = DEVELOPMENT.get(args[0])
-    install("[dev]" if tool else "")
+    tool, extras = TOOLS.get(args[0], ([], ""))
+    install(extras)
     command = [*tool, *args[1:]] if tool else ["-m", "make24", *args]
     signal.signal(signal.SIGINT, lambda *_: None)  # Ctrl-C is for the command to handle.
     return subprocess.call([PYTHON, *command], cwd=ROOT if tool else None)

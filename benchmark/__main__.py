@@ -50,7 +50,7 @@ def print_start_up() -> None:
 
 
 def main() -> None:
-    names = [*JOBS, "start-up", "rooms"]
+    names = [*JOBS, "start-up", "site", "rooms"]
     parser = argparse.ArgumentParser("python run.py benchmark")
     parser.add_argument("jobs", nargs="*", metavar="JOB", help=f"any of: {', '.join(names)}")
     parser.add_argument("--runs", type=int, default=3, help="take the best of these (default: 3)")
@@ -67,6 +67,10 @@ def main() -> None:
         print_jobs(timed, options.runs)
     if "start-up" in chosen:
         print_start_up()
+    if "site" in chosen:
+        from benchmark.site import print_first_hand
+
+        print_first_hand(options.runs, lambda: measure("yardstick")[0])
     if "rooms" in chosen:
         from benchmark.rooms import print_load  # Late: on Linux a child's peak memory counts ours.
 

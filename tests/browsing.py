@@ -1,8 +1,13 @@
 """Starting the server and Chromium, and playing on the page as a person would."""
 
 import shutil
+import subprocess
+import sys
 from contextlib import contextmanager
 from fractions import Fraction
+from functools import partial
+from http.server import SimpleHTTPRequestHandler, ThreadingHTTPServer
+from pathlib import Path
 from threading import Thread
 
 from playwright.sync_api import expect, sync_playwright
@@ -15,6 +20,7 @@ CHROMIUM = next(
     filter(None, map(shutil.which, ["chromium", "chromium-browser", "google-chrome"])), None
 )
 QUIET = ["--disable-background-networking", "--disable-component-update", "--disable-sync"]
+expect.set_options(timeout=20_000)  # Python takes seconds to start in a browser.
 PHONE = {"viewport": {"width": 360, "height": 560}, "has_touch": True, "is_mobile": True}
 PROJECTOR = {"viewport": {"width": 1280, "height": 720}}
 
@@ -33,16 +39,40 @@ def running_server(port=0):
         thread.join()
 
 
+def build_site(folder):
+    script = Path(__file__).parents[1] / "tools" / "site" / "build.py"
+    subprocess.run([sys.executable, script, folder], check=True, stdout=subprocess.DEVNULL)
+    return folder
+
+
+@contextmanager
+def static_host(folder):
+    class Quiet(SimpleHTTPRequestHandler):
+        def log_message(self, *args):
+            pass
+
+    with ThreadingHTTPServer(("127.0.0.1", 0), partial(Quiet, directory=folder)) as host:
+        Thread(target=host.serve_forever, args=[0.05]).start()
+        try:
+            yield f"http://127.0.0.1:{host.server_port}"
+        finally:
+            host.shutdown()
+
+
 @contextmanager
 def running_chromium():
     with sync_playwright() as playwright:
         yield playwright.chromium.launch(executable_path=CHROMIUM, args=QUIET)
 
 
-def solution_on(page):
-    expect(page.locator("#tiles")).to_be_visible(timeout=10_000)
+def cards_on(page):
+    expect(page.locator("#tiles")).to_be_visible()
     faces = page.locator("#tiles .card").all()
-    return solve([int(face.get_attribute("aria-label")) for face in faces])[0]
+    return tuple(int(face.get_attribute("aria-label")) for face in faces)
+
+
+def solution_on(page):
+    return solve(cards_on(page))[0]
 
 
 def tap_steps(page, steps=3):

@@ -7,6 +7,7 @@ import ast
 import re
 from collections.abc import Iterator
 from pathlib import Path
+from typing import Any
 
 from babel.messages import Catalog, extract, mofile, pofile
 
@@ -16,18 +17,20 @@ PO = PACKAGE / "text" / "locale" / "zh" / "LC_MESSAGES" / "make24.po"
 
 def source_messages() -> Iterator[str]:
     """Each message of the Python and the scripts, and of the page's elements marked data-t."""
-    for path in sorted(PACKAGE.rglob("*")):
+    for path in [*sorted(PACKAGE.rglob("*")), *sorted(Path(__file__).parent.glob("site/*.js"))]:
         if path.suffix == ".py":  # Babel's own reader does not look inside f-strings.
             for node in ast.walk(ast.parse(path.read_bytes())):
                 match node:
                     case ast.Call(ast.Name("_" | "N_"), [ast.Constant(str(message))]):
                         yield message
         elif path.suffix == ".js":
-            yield from (str(found[1]) for found in extract.extract_from_file("javascript", path))
+            options: Any = {"parse_template_string": True}
+            for found in extract.extract_from_file("javascript", path, options=options):
+                yield str(found[1])
         elif path.suffix == ".html":
             page = path.read_text("utf-8")
             yield from re.findall(r"\bdata-t\b[^>]*>([^<]+)<", page)
-            yield from re.findall(r'\b(?:aria-label|placeholder)="([^"]+)"', page)
+            yield from re.findall(r'\b(?:aria-label|placeholder)="([A-Z][^"]+)"', page)
 
 
 def translations() -> dict[str, str]:

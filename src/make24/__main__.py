@@ -4,4 +4,5 @@ import sys
 
 from make24.cli import main
 
-sys.exit(main())
+if __name__ == "__main__":  # Worker processes import this module again.
+    sys.exit(main())

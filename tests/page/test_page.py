@@ -1,14 +1,14 @@
-import os
-from contextlib import ExitStack
+import re
+import subprocess
+import sys
+from datetime import date
 
 import pytest
 from browsing import (
-    CHROMIUM,
-    PHONE,
     PROJECTOR,
+    cards_on,
     create_room,
     join_room,
-    running_chromium,
     running_server,
     solution_on,
     tap_steps,
@@ -16,34 +16,11 @@ from browsing import (
 )
 from playwright.sync_api import expect
 
-
-@pytest.fixture(scope="module")
-def chromium():
-    if not CHROMIUM:
-        give_up = pytest.fail if os.environ.get("MAKE24_REQUIRE_BROWSER") else pytest.skip
-        give_up("the browser tests need chromium on PATH")
-    with running_chromium() as browser:
-        yield browser
+from make24.engine.puzzle.reading import read_hand
 
 
-@pytest.fixture
-def visit(chromium):
-    """Open an address on a new device. Any error in the page's scripts fails the test."""
-    errors = []
-    with ExitStack() as devices:
-
-        def visit(address, device=PHONE, **options):
-            page = devices.enter_context(chromium.new_context(**device, **options)).new_page()
-            page.on("pageerror", lambda error: errors.append(error))
-            page.goto(address)
-            return page
-
-        yield visit
-    assert not errors
-
-
-def test_a_solo_game_by_taps_on_a_phone(server, visit):
-    page = visit(server)
+def test_a_solo_game_by_taps_on_a_phone(edition, visit):
+    page = visit(edition)
     page.get_by_text("Play alone").tap()
     tap_steps(page, 2)
     overflow = "e => e.scrollHeight > e.clientHeight || e.scrollWidth > e.clientWidth"
@@ -64,8 +41,8 @@ def test_a_solo_game_by_taps_on_a_phone(server, visit):
     expect(page.locator("#best")).to_have_text("Best score: 7")
 
 
-def test_todays_puzzle_by_keyboard_alone_in_chinese(server, visit):
-    page = visit(server, PROJECTOR, locale="zh-CN")
+def test_todays_puzzle_by_keyboard_alone_in_chinese(edition, visit):
+    page = visit(edition, PROJECTOR, locale="zh-CN")
     page.get_by_text("每日一题").press("Enter")
     page.keyboard.type(f"{solution_on(page)}\n")
     expect(page.get_by_text("下一题")).to_be_focused()
@@ -101,10 +78,72 @@ def test_after_a_restart_the_page_says_that_the_room_has_ended(visit):
         expect(page.get_by_role("alert")).to_contain_text("This room has ended")
 
 
-def test_the_solver_page(server, visit):
-    page = visit(f"{server}/#solver")
+def test_solving_checking_and_sharing_a_hand(edition, visit):
+    page = visit(f"{edition}#solver")
+    page.locator("#solver [name=cards]").fill("1 2 3 4 5 6 7 8")
     page.get_by_role("button", name="Solve").tap()
-    expect(page.locator("summary")).to_have_text("8 ÷ (3 - 8 ÷ 3)")
+    expect(page.locator("#solved h3")).to_have_text("One solution")
+    page.locator("#solver [name=cards]").fill("3 3 8 Z")
+    page.get_by_role("button", name="Solve").tap()
+    expect(page.get_by_role("alert")).to_contain_text("not a card")
+    expect(page.locator("#solved")).to_be_hidden()
+    page.locator("#solver [name=cards]").fill("3388")
+    page.get_by_role("button", name="Solve").tap()
+    expect(page.locator("#solved summary")).to_have_text("8 ÷ (3 - 8 ÷ 3)")
+    page.locator("#share-solved").tap()
+    question, address = page.locator("#shared").input_value().split("\n")
+    assert question == "Can you make 24 from 3 3 8 8?"
+    page.get_by_text("Close").tap()
+
+    page.goto(f"{edition}#checker")
+    page.locator("#checker [name=cards]").fill("3 3 8 8")
+    page.locator("#checker textarea").fill("3×8")
+    page.get_by_role("button", name="Check").tap()
+    expect(page.locator("#checked")).to_have_text("✗ You did not use 3, 8.")
+
+    page.goto(address)
+    tap_steps(page)
+    expect(page.locator("#remark")).to_have_text("8 ÷ (3 − 8 ÷ 3)")
+
+
+def test_long_solving_shows_that_it_is_working_and_can_be_cancelled(edition, visit):
+    page = visit(f"{edition}#solver")
+    page.locator("#solver [name=cards]").fill("999983 524287 786433 917503 611953 350377 104729 7")
+    page.locator("#solver [name=target]").fill("999999937")
+    page.get_by_role("button", name="Solve").tap()
+    page.get_by_text("Cancel").tap()
+    page.locator("#solver [name=cards]").fill("1 1")
+    page.get_by_role("button", name="Solve").tap()
+    expect(page.locator("#solved h3")).to_have_text("No solution")
+
+
+def test_options_are_kept_for_the_next_game(server, visit):
+    page = visit(server)
+    page.get_by_text("More options").tap()
+    for name, value in {"target": "１０", "hand_size": "3", "max_card": "5"}.items():
+        page.locator(f"#home [name={name}]").fill(value)
+    page.locator("#home [name=rules]").select_option("whole")
+    page.reload()
+    page.get_by_text("Play alone").tap()
+    expect(page.locator("#goal")).to_contain_text("Make 10")
+    assert len(cards_on(page)) == 3 and max(cards_on(page)) <= 5
+
+
+def test_the_daily_hands_are_the_terminals_and_end_with_a_line_to_copy(edition, visit):
+    typed = b"y\n999\n"
+    printed = subprocess.check_output(
+        [sys.executable, "-m", "make24", "play", "--daily"], input=typed
+    )
+    page = visit(edition, PROJECTOR)
+    page.get_by_text("Today's puzzle").click()
+    assert cards_on(page) == read_hand(re.search("Cards: (.*)", printed.decode())[1])
+    for number in range(5):
+        type_answer(page, solution_on(page) if number else "999")
+        page.locator("#next").click()
+    page.get_by_text("Copy my result").click()
+    assert (
+        page.locator("#shared").input_value().startswith(f"make24 {date.today()} ⬜🟩🟩🟩🟩 ★ 40")
+    )
 
 
 @pytest.mark.parametrize(

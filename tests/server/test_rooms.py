@@ -300,10 +300,10 @@ def test_a_wrong_answer_in_a_race_sends_the_others_nothing(new_room, monkeypatch
     assert host.seen == []
 
 
-def test_the_solver_page_takes_small_hands_in_either_language(http):
+def test_the_solver_page_takes_hands_in_either_language(http):
     (solution,) = http.get("/api/solve?cards=3388").json()["solutions"]
     assert solution["text"] == "8 ÷ (3 - 8 ÷ 3)"
-    assert "最多 5 张" in http.get("/api/solve?cards=1 2 3 4 5 6&lang=zh").json()["message"]
+    assert "最多 8 张" in http.get("/api/solve?cards=1 2 3 4 5 6 7 8 9&lang=zh").json()["message"]
 
 
 def test_a_port_in_use_gets_a_message(make24, http):

@@ -1,6 +1,9 @@
 """Opening a room with the settings that a client asks for."""
 
+import secrets
+from collections.abc import Container
 from datetime import date
+from typing import Any
 
 from make24.errors import InputError
 from make24.game.post import Message
@@ -9,18 +12,38 @@ from make24.game.settings import MAX_ROUNDS, Settings, settled
 from make24.text.language import _
 from make24.text.quoting import excerpt
 
-PUBLIC = ("mode", "rounds", "seconds", "lives", "level", "rules", "target", "max_card")
+CODE_LENGTH = 5
+CODE_SIGNS = "34679CDFGHJKMNPRTWXY"  # no look-alikes, and no vowels to spell words with
+
 GROUP = Settings(mode="race", rounds=10, seconds=60, lives=0, hints=False)
 SOLO = Settings(rounds=MAX_ROUNDS)
+_OFFERED = set(Settings._fields) - {"classic", "hints"}
 
 
-def new_room(fields: Message, today: date) -> Room:
+def new_room(fields: Message, today: date, most_cards: int) -> Room:
     """A room with the settings of a request; null stands for the default."""
-    wanted = {name: value for name, value in fields.items() if value is not None}
-    solo, daily = wanted.pop("solo", False) is True, wanted.pop("daily", False) is True
-    if unknown := wanted.keys() - {*PUBLIC, "unsolvable"}:
+    wanted: dict[str, Any] = {name: value for name, value in fields.items() if value is not None}
+    solo, wanted["daily"] = wanted.pop("solo", False) is True, wanted.get("daily") is True
+    today = _read_date(wanted.pop("today")) if "today" in wanted else today
+    if unknown := wanted.keys() - _OFFERED:
         raise InputError(_('"{text}" is not a setting.', text=excerpt(min(unknown))))
-    settings = settled((SOLO if solo else GROUP)._replace(daily=daily, **wanted))  # type: ignore[arg-type]
+    if "hands" in wanted:
+        wanted.setdefault("rounds", MAX_ROUNDS)
+    settings = settled((SOLO if solo else GROUP)._replace(**wanted), most_cards)
     if not settings.rounds:
         raise InputError(_("A room needs at least one round."))
     return Room(settings, solo, today)
+
+
+def new_code(taken: Container[str]) -> str:
+    code = ""
+    while not code or code in taken:
+        code = "".join(secrets.choice(CODE_SIGNS) for _place in range(CODE_LENGTH))
+    return code
+
+
+def _read_date(text: object) -> date:
+    try:
+        return date.fromisoformat(str(text))
+    except ValueError:
+        raise InputError(_('"{text}" is not a date.', text=excerpt(text))) from None

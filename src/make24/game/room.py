@@ -202,7 +202,8 @@ class Room:
     def _facts(self) -> Message:
         online = {visitor.token for visitor in self._post.visitors.values()}
         seats = {name: token in online for token, name in self.seats.names.items()}
-        return views.state(self.match, seats, self.solo, self._now)
+        day = {"day": self._today.isoformat()} if self.match.settings.daily else {}
+        return views.state(self.match, seats, self.solo, self._now) | day
 
     def _state(self) -> Message:
         return self._facts() | views.wording(self.match)

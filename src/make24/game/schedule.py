@@ -28,6 +28,9 @@ class Schedule:
     def hunt(self, played: int, best_score: int) -> Iterator[Deal | None]:
         """As `Dealer.hunt`, for the round after those played."""
         settings = self._settings
+        if settings.hands:
+            yield rated([*settings.own_puzzles()][played])
+            return
         if not played:  # Refuse a game that nobody could score in, whatever its first hand.
             probe = Dealer(settings.deck, seeded(0)).hunt(settings.level or SOLVABLE)
             while not next(probe):

@@ -1,11 +1,15 @@
 """The options of a match."""
 
+from collections.abc import Iterable, Iterator
 from typing import NamedTuple
 
+from make24.engine.puzzle import MAX_LISTED_HAND, Puzzle
+from make24.engine.puzzle.reading import read_puzzle
 from make24.errors import InputError
 from make24.game.dealer import read_level
 from make24.game.deck import Deck, read_deck
 from make24.text.language import _
+from make24.text.quoting import on_line
 from make24.text.values import one_of, whole_number
 
 MODES = ("race", "contest")
@@ -32,10 +36,18 @@ class Settings(NamedTuple):
     classic: bool = False
     daily: bool = False
     hints: bool = True
+    hands: tuple[str, ...] = ()  # the host's own, to play in order
 
     @property
     def deck(self) -> Deck:
         return read_deck(self.target, self.rules, self.hand_size, self.max_card)
+
+    def own_puzzles(self, most_cards: int = MAX_LISTED_HAND) -> Iterator[Puzzle]:
+        for number, text in enumerate(self.hands, 1):
+            try:
+                yield read_puzzle(text, self.target, self.rules, most=most_cards)
+            except InputError as problem:
+                raise InputError(on_line(number, problem)) from None
 
     @property
     def shows_level(self) -> bool:
@@ -43,7 +55,7 @@ class Settings(NamedTuple):
         return self.unsolvable == "skip"
 
 
-def settled(wanted: Settings) -> Settings:
+def settled(wanted: Settings, most_cards: int = MAX_LISTED_HAND) -> Settings:
     """The settings checked against their limits, and with what each kind of game implies."""
     deck = wanted.deck
     settings = wanted._replace(
@@ -53,6 +65,8 @@ def settled(wanted: Settings) -> Settings:
         lives=whole_number(wanted.lives, 0, MAX_LIVES, _("The number of lives")),
         level=read_level(wanted.level),
         rules=deck.rules.name,
+        hand_size=whole_number(deck.hand_size, 2, most_cards, _("The hand size")),
+        hands=_read_hands(wanted.hands),
         unsolvable=one_of(wanted.unsolvable, UNSOLVABLE_RULES, "unsolvable"),
     )
     usual = Settings()
@@ -62,15 +76,27 @@ def settled(wanted: Settings) -> Settings:
         if (
             deck != usual.deck
             or settings.level
+            or settings.hands
             or settings.classic
             or settings.unsolvable != "skip"
         ):
             raise InputError(_("The daily hands are the same for everyone, and cannot be changed."))
-        return settings._replace(rounds=len(DAILY_LEVELS))
+        # A life for each hand, so that all are played.
+        return settings._replace(rounds=len(DAILY_LEVELS), lives=len(DAILY_LEVELS))
     if settings.classic:
         if settings.level or settings.unsolvable == "call":
             raise InputError(
                 _("The classic game has no levels, and no calling of unsolvable hands.")
             )
         return settings._replace(unsolvable="penalty", hints=False)
+    if count := len([*settings.own_puzzles(most_cards)]):
+        return settings._replace(rounds=min(settings.rounds or count, count))
     return settings
+
+
+def _read_hands(hands: object) -> tuple[str, ...]:
+    listed = isinstance(hands, list | tuple) and len(hands) <= MAX_ROUNDS
+    if listed and isinstance(hands, Iterable) and all(isinstance(hand, str) for hand in hands):
+        return tuple(hands)
+    message = _('The hands must be a list of up to {most} texts, such as "3 3 8 8".')
+    raise InputError(message.format(most=MAX_ROUNDS))

@@ -2,6 +2,7 @@
 
 from collections.abc import Iterator
 
+from make24.engine.puzzle import Puzzle
 from make24.engine.puzzle.faces import card_faces, spaced
 from make24.engine.solver.expression import schoolbook
 from make24.game.match import HINT_COST, Match, Turn
@@ -24,12 +25,12 @@ def state(match: Match, online: dict[str, bool], solo: bool, now: float) -> dict
         "winner": None,
         "players": players,
         "settings": settings._asdict()
+        | {"hands": len(settings.hands)}  # The hands to come are a secret.
         | {"solo": solo, "whole": rules.whole, "every_card": rules.every_card},
     }
     if match.rounds:
         current = match.rounds[-1]
-        fields["cards"] = current.deal.puzzle.cards
-        fields["faces"] = [face._asdict() for face in card_faces(current.deal.puzzle.cards)]
+        fields |= hand_fields(current.deal.puzzle)
         if settings.shows_level:
             fields["level"] = current.deal.level
         if match.phase == "result":
@@ -41,7 +42,21 @@ def state(match: Match, online: dict[str, bool], solo: bool, now: float) -> dict
     if match.phase == "over":
         first = [player for player in players if player["place"] == 1 and player["score"]]
         fields["winner"] = first[0]["name"] if len(first) == 1 else None
+        if solo:
+            turns = (turn for played in match.rounds for turn in played.turns.values())
+            fields["marks"] = "".join(map(_mark, turns))
     return fields
+
+
+def hand_fields(puzzle: Puzzle) -> dict[str, object]:
+    """A puzzle for the page to draw."""
+    faces = [face._asdict() for face in card_faces(puzzle.cards)]
+    return {"cards": puzzle.cards, "target": puzzle.target, "faces": faces}
+
+
+def _mark(turn: Turn) -> str:
+    """A round as a square to share, which gives no answer away."""
+    return "⬜" if not turn.points else "🟨" if turn.hints else "🟩"
 
 
 def wording(match: Match) -> dict[str, object]:

@@ -7,10 +7,11 @@ import secrets
 from collections.abc import AsyncIterator
 from contextlib import asynccontextmanager
 from datetime import date
-from functools import lru_cache
+from functools import lru_cache, partial
 from pathlib import Path
 from time import monotonic
 
+import anyio
 import segno
 from starlette.applications import Starlette
 from starlette.exceptions import HTTPException
@@ -22,16 +23,14 @@ from starlette.staticfiles import StaticFiles
 from starlette.websockets import WebSocket
 
 from make24.desk.formats.spreadsheet import write_csv
-from make24.engine.puzzle.faces import card_faces
-from make24.engine.puzzle.reading import read_puzzle, written_target
-from make24.engine.solver.expression import schoolbook
-from make24.engine.solver.solving import solutions
 from make24.errors import InputError
 from make24.game.opening import new_room
 from make24.game.room import ENDED, Room
 from make24.game.views import results_table
+from make24.page.services import SERVICES
 from make24.server import limits
 from make24.server.connection import Connection
+from make24.server.errands import run_errand
 from make24.server.guard import Guard
 from make24.server.rooms import LiveRoom, Rooms
 from make24.text.language import _, catalogue, language
@@ -52,7 +51,7 @@ def create_app(lan_url: str | None = None) -> Starlette:
             Route("/api/rooms/{code}/invitation", _invitation),
             Route("/api/rooms/{code}/qr.svg", _qr_code),
             Route("/api/rooms/{code}/results.csv", _results),
-            Route("/api/solve", _solve),
+            *(Route(f"/api/{name}", partial(_errand, name)) for name in SERVICES),
             Route("/api/messages", lambda request: JSONResponse(catalogue())),
             WebSocketRoute("/{path:path}", WebSocket.close),
             Mount("/", StaticFiles(directory=PAGE, html=True)),
@@ -67,6 +66,7 @@ def create_app(lan_url: str | None = None) -> Starlette:
 
 @asynccontextmanager
 async def _lifespan(app: Starlette) -> AsyncIterator[None]:
+    app.state.errands = anyio.CapacityLimiter(limits.ERRANDS)
     sweeper = asyncio.create_task(app.state.rooms.close_idle_rooms())
     yield
     sweeper.cancel()
@@ -100,7 +100,7 @@ def _room(request: Request) -> Room:
 
 async def _create_room(request: Request) -> Response:
     _charge(request)
-    room = new_room(read_object(await request.body() or "{}"), date.today())
+    room = new_room(read_object(await request.body() or "{}"), date.today(), limits.MAX_DEALT_HAND)
     began = monotonic()
     for _step in room.match.prepare():  # This refuses settings that no hand can meet.
         _charge(request, began)
@@ -156,16 +156,7 @@ async def _results(request: Request) -> Response:
     return Response(table.getvalue(), media_type="text/csv")
 
 
-async def _solve(request: Request) -> Response:
+async def _errand(name: str, request: Request) -> Response:
     _charge(request)
-    began, query = monotonic(), request.query_params
-    target = written_target(query.get("target", 24))
-    cards, rules = query.get("cards", ""), query.get("rules", "standard")
-    puzzle = read_puzzle(cards, target, rules, most=limits.MAX_SOLVED_HAND)
-    found = [
-        {"text": schoolbook(solution), "steps": [*map(schoolbook, solution.steps)]}
-        for solution in solutions(puzzle)
-    ]
-    _charge(request, began)
-    shown = [face._asdict() for face in card_faces(puzzle.cards)]
-    return JSONResponse({"cards": puzzle.cards, "faces": shown, "solutions": found})
+    reply = await run_errand(request, name)
+    return Response(reply.body, media_type=reply.media_type)

@@ -5,7 +5,8 @@ from time import monotonic
 MAX_BYTES = 8192  # of a message or a request body
 MAX_ROOMS = 2000
 MAX_UNSENT = 64  # messages waiting for a client that does not read
-MAX_SOLVED_HAND = 5
+MAX_DEALT_HAND = 6  # Listing the solutions of seven cards would hold up the other rooms.
+ERRANDS, ERRAND_SECONDS = 3, 120  # processes for work outside rooms, and the time for one job
 JOIN_SECONDS = 10
 IDLE_SECONDS = 3600
 MESSAGES_A_SECOND, MESSAGE_BURST = 10, 30  # for each connection

@@ -2,17 +2,14 @@
 
 import asyncio
 import json
-import secrets
 from time import monotonic
 
+from make24.game.opening import new_code
 from make24.game.post import Letter, Message
 from make24.game.room import Room
 from make24.server import limits
 from make24.server.connection import Connection
 from make24.text.values import HALF_WIDTH
-
-CODE_LENGTH = 5
-CODE_SIGNS = "34679CDFGHJKMNPRTWXY"  # no look-alikes, and no vowels to spell words with
 
 
 class LiveRoom:
@@ -73,10 +70,7 @@ class Rooms:
             if not unused:
                 return None
             self._by_code.pop(unused).close()
-        code = ""
-        while not code or code in self._by_code:
-            code = "".join(secrets.choice(CODE_SIGNS) for _place in range(CODE_LENGTH))
-        self._by_code[code] = LiveRoom(room)
+        self._by_code[code := new_code(self._by_code)] = LiveRoom(room)
         return code
 
     async def close_idle_rooms(self) -> None:

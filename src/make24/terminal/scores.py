@@ -30,7 +30,7 @@ SCHEMA = (
         PRIMARY KEY (game, number))""",
     f"PRAGMA user_version = {VERSION}",
 )
-IMPLIED = ("mode", "rounds", "hints")  # settings that `play` has no option for
+IMPLIED = ("mode", "rounds", "hints", "hands")  # settings that `play` has no option for
 
 
 class Record(NamedTuple):
@@ -54,6 +54,8 @@ class Scorebook:
 
     def __init__(self, settings: Settings) -> None:
         options = {name: value for name, value in settings._asdict().items() if name not in IMPLIED}
+        if settings.daily:  # Its lives are fixed, and its records are filed under the usual number.
+            options["lives"] = Settings().lives
         self._game = datetime.now().astimezone().isoformat(timespec="seconds"), json.dumps(options)
         self._id: int | None = None
         self._saving = True

@@ -4,24 +4,30 @@
 import { $, action, notify, show } from "./dom.js";
 import { language, translatePage } from "./language.js";
 import { json, useLink } from "./link.js";
+import { addOptionFields } from "./options.js";
+import * as checker from "./screens/checker.js";
 import * as create from "./screens/create.js";
+import * as hand from "./screens/hand.js";
 import * as home from "./screens/home.js";
 import * as join from "./screens/join.js";
+import * as licences from "./screens/licences.js";
 import * as room from "./screens/room.js";
 import * as solver from "./screens/solver.js";
 import { store, stored } from "./storage.js";
+import { stopWaiting } from "./waiting.js";
 
-const SCREENS = new Map(Object.entries({ home, create, join, solver }));
+const SCREENS = new Map(Object.entries({ home, create, join, solver, checker, hand, licences }));
 
 function route() {
   room.leave();
+  stopWaiting();
   notify("");
-  const place = location.hash.slice(1) || "home";
+  const [place, query] = (location.hash.slice(1) || "home").split("?");
   const screen = SCREENS.get(place);
   const code = place.toUpperCase();
   if (screen) {
     show(place);
-    screen.open();
+    screen.open(new URLSearchParams(query));
   } else if (stored(`seat.${code}`)) room.enter(code);
   else join.askToJoin(code);
 }
@@ -46,6 +52,7 @@ export function start(link) {
   };
   action(async () => {
     translatePage(await json("messages"));
+    addOptionFields();
     addEventListener("hashchange", route);
     route();
   })();

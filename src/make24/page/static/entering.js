@@ -16,18 +16,10 @@ export function goTo(code, seat) {
 
 /**
  * @param {Message} settings
- * @param {string} name
+ * @param {Message} seat what to keep with the host's token
+ * @param {AbortSignal} signal
  */
-export async function createRoom(settings, name) {
-  const room = await json("rooms", { body: JSON.stringify(settings) });
-  goTo(room.code, { token: room.host_token, name });
-}
-
-/**
- * The settings among a form's fields, with numbers as numbers.
- * @param {Record<string, string>} chosen
- */
-export function settingsIn(chosen) {
-  const given = Object.entries(chosen).filter(([name, value]) => value && name !== "name");
-  return Object.fromEntries(given.map(([name, value]) => [name, Number.isNaN(+value) ? value : +value]));
+export async function createRoom(settings, seat, signal) {
+  const room = await json("rooms", { body: JSON.stringify(settings), signal });
+  goTo(room.code, { token: room.host_token, ...seat });
 }

@@ -27,8 +27,10 @@ export class Seat {
   constructor(code, watcher) {
     this.code = code;
     this.watcher = watcher;
+    /** What the browser keeps of this seat. */
+    this.kept = stored(`seat.${code}`);
     this.line = link.connect(code, {
-      opened: () => this.line.send({ type: "join", ...(this.me.token ? this.me : stored(`seat.${code}`)) }),
+      opened: () => this.line.send({ type: "join", token: this.kept.token, name: this.kept.name }),
       received: (message) => this.receive(message),
     });
   }
@@ -57,7 +59,7 @@ export class Seat {
   receive(message) {
     if (message.type === "welcome") {
       this.me = { token: message.token, name: message.name, host: message.host };
-      store(`seat.${this.code}`, { token: message.token });
+      store(`seat.${this.code}`, Object.assign(this.kept, { token: message.token }));
     } else if (message.type === "state") {
       const fresh = message.phase !== this.state.phase || message.round !== this.state.round;
       this.state = /** @type {State} */ (message);

@@ -11,9 +11,9 @@ function apiUrl(path, query = {}) {
 
 /** @type {Link} */
 export const serverLink = {
-  async request(path, { query, body, token } = {}) {
+  async request(path, { query, body, token, signal } = {}) {
     const headers = token ? { Authorization: `Bearer ${token}` } : undefined;
-    const options = { method: body === undefined ? "GET" : "POST", body, headers };
+    const options = { method: body === undefined ? "GET" : "POST", body, headers, signal };
     const response = await fetch(apiUrl(path, query), options).catch(() => null);
     if (response?.ok) return response;
     const refusal = await response?.json().catch(() => null);
@@ -46,7 +46,7 @@ class Socket {
     this.socket.onmessage = (event) => this.listener.received(JSON.parse(event.data));
     this.socket.onclose = () => {
       notify(_("Reconnecting…"));
-      this.retry = setTimeout(() => this.connect(), 500 + 1500 * Math.random());
+      this.retry = window.setTimeout(() => this.connect(), 500 + 1500 * Math.random());
     };
   }
 

@@ -22,7 +22,8 @@ interface Settings {
   rounds: number;
   seconds: number;
   lives: number;
-  target: number;
+  rules: string;
+  hands: number;
   unsolvable: string;
   daily: boolean;
   hints: boolean;
@@ -41,6 +42,10 @@ interface State {
   settings: Settings;
   rules: string[];
   hint_cost: number;
+  cards: (number | string)[];
+  target: number;
+  day?: string;
+  marks?: string;
   level?: string;
   answer?: string | null;
   solutions?: string[];
@@ -71,6 +76,7 @@ interface Ask {
   query?: Record<string, string>;
   body?: Blob | string;
   token?: string;
+  signal?: AbortSignal;
 }
 
 /** The page's one way to reach the game. */

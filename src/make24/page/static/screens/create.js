@@ -1,8 +1,10 @@
 // @ts-check
 // Choosing the settings of a new room.
 
-import { $, action, fields } from "../dom.js";
-import { createRoom, settingsIn } from "../entering.js";
+import { $, fields } from "../dom.js";
+import { createRoom } from "../entering.js";
+import { settingsIn } from "../options.js";
+import { slowAction } from "../waiting.js";
 
 const form = $("create-form");
 
@@ -11,4 +13,4 @@ export function open() {
 }
 
 form.onchange = open;
-form.onsubmit = action(() => createRoom(settingsIn(fields(form)), fields(form).name.trim()));
+form.onsubmit = slowAction((signal) => createRoom(settingsIn(form), { name: fields(form).name.trim() }, signal));

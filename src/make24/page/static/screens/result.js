@@ -5,7 +5,8 @@
 import { cardFaces } from "../cards.js";
 import { $, element } from "../dom.js";
 import { _ } from "../language.js";
-import { bestKey, store, stored } from "../storage.js";
+import { shareHand } from "../sharing.js";
+import { store, stored } from "../storage.js";
 
 /** @param {Seat} seat */
 export function open(seat) {
@@ -26,8 +27,10 @@ export function open(seat) {
   $("solutions").replaceChildren(...solutions.map((text) => element("li", "", text)));
   $("next").textContent = last ? _("Finish") : _("Next hand");
   $("next").onclick = () => seat.move("next");
+  $("share-hand").onclick = () => shareHand(seat.state, settings.rules);
   if (!settings.solo) return;
   // Not at once: the Enter of a late answer must not skip the solutions.
   setTimeout(() => $("next").focus({ preventScroll: true }), 700);
-  if (score > stored(bestKey(settings))) store(bestKey(settings), score);
+  const { best } = seat.kept;
+  if (best && score > stored(best)) store(best, score);
 }

@@ -61,7 +61,7 @@ function draw(seat, fresh) {
 
 /** @param {Seat} seat */
 function drawStatus({ state: { round, settings, phase }, player }) {
-  const endless = settings.solo && !settings.daily;
+  const endless = settings.solo && !settings.daily && !settings.hands;
   $("status").hidden = phase === "lobby" || phase === "over";
   $("round").textContent = _("Round {round}", { round: endless ? round : `${round}/${settings.rounds}` });
   $("lives").textContent = player ? hearts(player.lives, settings.lives) : "";

@@ -17,8 +17,8 @@ export function say(text, tone = "bad") {
 export function open(seat) {
   const { faces, settings, level, round, hint_cost } = seat.state;
   const send = (/** @type {string} */ text) => seat.move("answer", { text });
-  new Board(faces, settings, { send, say });
-  $("goal").replaceChildren(_("Make {target}", settings), level ? element("small", "", _(level)) : "");
+  new Board(faces, { ...settings, target: seat.state.target }, { send, say });
+  $("goal").replaceChildren(_("Make {target}", seat.state), level ? element("small", "", _(level)) : "");
   $("clock").hidden = !settings.seconds;
   $("hint").hidden = !settings.hints;
   $("hint").textContent = _("Hint −{cost}", { cost: hint_cost });

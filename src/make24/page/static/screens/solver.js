@@ -2,27 +2,33 @@
 // Every solution of a hand.
 
 import { cardFaces } from "../cards.js";
-import { $, action, element, fields } from "../dom.js";
+import { $, element, fields } from "../dom.js";
 import { _ } from "../language.js";
 import { json } from "../link.js";
+import { shareHand } from "../sharing.js";
+import { slowAction } from "../waiting.js";
 
 const form = $("solver-form");
 
 export function open() {
-  if (form.elements.rules.length) return;
-  form.elements.rules.append(...$("create-form").elements.rules.cloneNode(true).children);
-  form.reset();
+  $("solved-cards").replaceChildren();
+  $("solved").hidden = $("share-solved").hidden = true;
 }
 
-form.onsubmit = action(async () => {
-  /** @type {{faces: Face[], solutions: {text: string, steps: string[]}[]}} */
-  const { faces, solutions } = await json("solve", { query: fields(form) });
+form.onsubmit = slowAction(async (signal) => {
+  open();
+  const query = fields(form);
+  /** @type {Omit<State, "solutions"> & {count: number | null, solutions: {text: string, steps: string[]}[]}} */
+  const found = await json("solve", { query, signal });
+  const { faces, count, solutions } = found;
   const entries = solutions.map(({ text, steps }) =>
     element("details", "", element("summary", "", text), ...steps.map((step) => element("p", "", step))),
   );
-  const count = entries.length;
-  const heading = count ? _("Solutions: {count}", { count }) : _("No solution");
+  let heading = count ? _("Solutions: {count}", { count }) : _("No solution");
+  if (count === null) heading = _("One solution");
+  else if (count > entries.length) heading += ` ${_("(the simplest {count} are shown)", { count: entries.length })}`;
   $("solved-cards").replaceChildren(...cardFaces(faces));
   $("solved").replaceChildren(element("h3", "", heading), ...entries);
-  $("solved").hidden = false;
+  $("solved").hidden = $("share-solved").hidden = false;
+  $("share-solved").onclick = () => shareHand(found, query.rules);
 });

@@ -1,0 +1,18 @@
+// @ts-check
+// A hand that someone sent as a link.
+
+import { createRoom } from "../entering.js";
+import { _ } from "../language.js";
+import { slowAction } from "../waiting.js";
+
+/** @param {URLSearchParams} query */
+export function open(query) {
+  const puzzle = {
+    hands: [query.get("cards")],
+    target: Number(query.get("target") ?? 24),
+    rules: query.get("rules") || null,
+  };
+  const settings = { ...puzzle, solo: true, seconds: 0, lives: 0, unsolvable: "call" };
+  history.replaceState(null, "", "#home"); // so that Back does not deal it again
+  slowAction((signal) => createRoom(settings, { name: _("You") }, signal))();
+}

@@ -1,0 +1,38 @@
+// @ts-check
+// Text to pass on: a hand to try, or the day's result. Neither gives an answer away.
+
+import { $ } from "./dom.js";
+import { _ } from "./language.js";
+
+const home = () => location.href.split("#")[0];
+
+/** @param {string} text */
+async function share(text) {
+  const box = $("shared");
+  box.value = text;
+  $("copied").textContent = "";
+  $("share").showModal();
+  box.select();
+  // A page from the local network has no clipboard object.
+  const copied = await navigator.clipboard?.writeText(text).then(
+    () => true,
+    () => false,
+  );
+  $("copied").textContent = copied || document.execCommand("copy") ? _("Copied.") : _("Copy this text.");
+}
+
+/**
+ * @param {{cards: (number | string)[], target: number | string}} puzzle
+ * @param {string} rules
+ */
+export function shareHand({ cards, target }, rules) {
+  const puzzle = { cards: cards.join(" "), target: `${target}` };
+  const query = new URLSearchParams({ ...puzzle, rules });
+  share(`${_("Can you make {target} from {cards}?", puzzle)}\n${home()}#hand?${query}`);
+}
+
+/** @param {State} state */
+export function shareDay({ day, marks, players }) {
+  const address = location.protocol === "file:" ? "" : `\n${home()}`;
+  share(`make24 ${day} ${marks} ★ ${players[0].score}${address}`);
+}

@@ -1,0 +1,63 @@
+"""The game inside a browser's worker, for the edition with no server. See tools/site/worker.js."""
+
+import json
+from collections.abc import Callable, Iterable
+from datetime import date
+from time import monotonic
+
+from make24.engine.puzzle import MAX_LISTED_HAND
+from make24.errors import InputError
+from make24.game.opening import new_code, new_room
+from make24.game.post import Letter
+from make24.game.room import ENDED, Room
+from make24.page import services
+from make24.page.services import Query, Reply, json_reply
+from make24.text.language import _, language
+from make24.text.objects import read_object
+
+
+class Host:
+    """Holds this page's rooms. A client is the number of one of the page's lines."""
+
+    def __init__(self, post: Callable[[str], None]) -> None:
+        self._post = post
+        self._rooms: dict[str, Room] = {}
+
+    def request(self, asked: str, body: Iterable[int]) -> tuple[int, bytes, str]:
+        """Answer as the server's routes do, with a status, a body and its media type."""
+        ask = json.loads(asked)
+        language.set(ask["lang"])
+        try:
+            return 200, *self._reply(ask["path"], ask.get("query", {}), bytes(body))
+        except InputError as refusal:
+            return 400, *json_reply(message=str(refusal))
+
+    def receive(self, sent: str) -> None:
+        """Take a line's message, or the news that it has closed."""
+        event = json.loads(sent)
+        language.set(event["lang"])
+        line, message = event["line"], event.get("message")
+        if room := self._rooms.get(event["code"]):
+            now = monotonic()
+            self._deliver(room.handle(line, message, now) if message else room.drop(line, now))
+        elif message:
+            self._deliver([Letter([line], {"type": "error", "message": _(ENDED), "final": True})])
+
+    def tick(self) -> float | None:
+        """Do what is due, and give the seconds until something else is."""
+        for room in self._rooms.values():
+            self._deliver(room.tick(monotonic()))
+        due = [time for room in self._rooms.values() if (time := room.next_deadline) is not None]
+        return min(due) - monotonic() if due else None
+
+    def _reply(self, path: str, query: Query, body: bytes) -> Reply:
+        if path != "rooms":
+            return services.SERVICES[path](query, body)
+        room = new_room(read_object(body), date.today(), MAX_LISTED_HAND)
+        list(room.match.prepare())
+        self._rooms[code := new_code(self._rooms)] = room
+        return json_reply(code=code, host_token=room.seats.host_token)
+
+    def _deliver(self, letters: list[Letter]) -> None:
+        for lines, message in letters:
+            self._post(json.dumps({"lines": lines, "message": message}))

@@ -1,0 +1,196 @@
+"""Build the edition with nothing to install: FOLDER/make24.html and FOLDER/site/.
+
+python run.py site [FOLDER]     the folder is dist/ unless given
+"""
+
+import base64
+import gzip
+import hashlib
+import json
+import re
+import shutil
+import subprocess
+import sys
+from collections.abc import Iterator
+from importlib.metadata import distribution
+from io import BytesIO
+from pathlib import Path
+from tempfile import TemporaryDirectory
+from zipfile import ZipFile
+
+from PIL import Image, ImageDraw, ImageFont
+
+from make24.desk.worksheet.paper import OUR_FONT
+from make24.text.language import LANGUAGES, catalogue, speaking
+
+HERE = Path(__file__).resolve().parent
+ROOT = HERE.parents[1]
+PACKAGE = ROOT / "src" / "make24"
+STATIC = PACKAGE / "page" / "static"
+PYODIDE = ROOT / "node_modules" / "pyodide"
+DESK_PACKAGES = ("reportlab", "openpyxl", "et_xmlfile", "charset_normalizer")
+MAX_FILE = 16_000_000
+GREEN = "#0b7a62"
+
+
+def node(*args: object) -> bytes:
+    return subprocess.check_output(["node", *map(str, args)], cwd=ROOT)
+
+
+def install_node_packages() -> None:
+    npm = shutil.which("npm")
+    if not npm or not shutil.which("node"):
+        sys.exit("Building the site needs Node.js 20 or later, with npm. make24 serve does not.")
+    installed = ROOT / "node_modules" / ".package-lock.json"
+    wanted = (ROOT / "package-lock.json").stat().st_mtime
+    stale = not installed.exists() or installed.stat().st_mtime < wanted
+    if stale and subprocess.call([npm, "ci", "--silent"], cwd=ROOT):
+        sys.exit("npm could not install Pyodide and esbuild. It needs the network, once.")
+
+
+def files_for(part: str) -> Iterator[tuple[str, Path]]:
+    """The files of "game", which is loaded at once, or of "desk", which waits to be needed."""
+    for path in sorted(PACKAGE.rglob("*")):
+        name = path.relative_to(PACKAGE.parent).as_posix()
+        in_browser = not re.match("make24/(cli|terminal|server)/", name)
+        belongs = "desk" if name.startswith("make24/desk/") else "game"
+        if path.suffix in (".py", ".mo", ".ttf") and in_browser and belongs == part:
+            yield name, path
+    for package in DESK_PACKAGES if part == "desk" else ():
+        for file in distribution(package).files or ():
+            if file.suffix == ".py" and not str(file).startswith(("..", "reportlab/graphics/")):
+                yield file.as_posix(), Path(file.locate())
+
+
+def engine_parts() -> dict[str, bytes]:
+    """Pyodide and our Python, gzipped. Compiling here saves the browser seconds at every start."""
+    with TemporaryDirectory() as scratch:
+        folder = Path(scratch)
+        shutil.copy(PYODIDE / "python_stdlib.zip", folder / "stdlib.zip")
+        for part in "game", "desk":
+            with ZipFile(folder / f"{part}.zip", "w") as archive:
+                for name, path in files_for(part):
+                    archive.writestr(name, path.read_bytes())
+                if part == "desk":  # reportlab imports Pillow, but uses it only for pictures.
+                    archive.writestr("PIL/__init__.py", "Image = None")
+        node(HERE / "compile.js", folder)
+        parts = {path.stem: path.read_bytes() for path in sorted(folder.iterdir())}
+    parts["wasm"] = (PYODIDE / "pyodide.asm.wasm").read_bytes()
+    return {name: gzip.compress(data, 6, mtime=0) for name, data in parts.items()}
+
+
+def licences() -> str:
+    texts = {"make24": (ROOT / "LICENSE").read_text("utf-8")}
+    texts["WenQuanYi Micro Hei"] = OUR_FONT.with_name("LICENSE").read_text("utf-8")
+    texts |= {path.stem: path.read_text("utf-8") for path in sorted(HERE.glob("licences/*"))}
+    for package in DESK_PACKAGES:
+        files = distribution(package).files or ()
+        found = [file for file in files if re.search(r"dist-info/.*LICEN[CS]E", file.as_posix())]
+        texts[package] = "\n".join(file.read_text() for file in found)
+    return "\n\n".join(f"==== {name} ====\n\n{text}" for name, text in texts.items())
+
+
+def known_replies() -> dict[str, object]:
+    """What the first screen asks for, so that it need not wait for Python."""
+    replies = {}
+    for name in LANGUAGES:
+        with speaking(name):
+            replies[name] = {"messages": catalogue()}
+    return replies
+
+
+def page(script: str, edition: dict[str, object], policy: str, head: str, tail: str = "") -> str:
+    """index.html with its styles and script inside it. The script comes before any payload."""
+    text = (STATIC / "index.html").read_text("utf-8")
+    sheets = re.findall(r'<link rel="stylesheet" href="(.*?)">', text)
+    style = "".join((STATIC / sheet).read_text("utf-8") for sheet in sheets)
+    policy += (
+        f"; script-src {_digest(script)} 'wasm-unsafe-eval'; style-src {_digest(style)}"
+        "; base-uri 'none'; form-action 'none'"
+    )
+    top = f'<meta http-equiv="Content-Security-Policy" content="{policy}">'
+    data = json.dumps(edition | {"replies": known_replies()}).replace("<", "\\u003c")
+    bottom = (
+        f'<script id="edition" type="application/json">{data}</script>'
+        f'<script id="licence-texts" type="text/plain">{licences()}</script>'
+        f"<script>{script}</script>{(HERE / 'unsupported.html').read_text('utf-8')}{tail}"
+    )
+    text = re.sub(r" *<(link|script) .*\n", "", text)
+    text = text.replace("</head>", f"{top}{head}<style>{style}</style></head>")
+    return text.replace("</body>", f"{bottom}</body>")
+
+
+def _digest(text: str) -> str:
+    return f"'sha256-{_base64(hashlib.sha256(text.encode()).digest())}'"
+
+
+def _base64(data: bytes) -> str:
+    return base64.b64encode(data).decode()
+
+
+def one_file(script: str, worker: bytes, parts: dict[str, bytes]) -> bytes:
+    # Chromium starts a module worker on file:// only from a data: address.
+    edition: dict[str, object] = {"worker": f"data:text/javascript;base64,{_base64(worker)}"}
+    icon = _base64((STATIC / "icon.svg").read_bytes())
+    payloads = "".join(
+        f'<script id="part-{name}" type="text/plain">{_base64(data)}</script>'
+        for name, data in parts.items()
+    )
+    policy = "default-src 'none'; worker-src data:; img-src data:; frame-src blob:"
+    head = f'<link rel="icon" href="data:image/svg+xml;base64,{icon}">'
+    return page(script, edition, policy, head, payloads).encode()
+
+
+def site(script: str, worker: bytes, parts: dict[str, bytes]) -> dict[str, bytes]:
+    """The site's files by name. Those that change with a release carry a hash in their name."""
+    files = {f"icon-{size}.png": icon_png(size) for size in (192, 512)}
+
+    def hashed(stem: str, suffix: str, data: bytes) -> str:
+        name = f"{stem}-{hashlib.sha256(data).hexdigest()[:12]}.{suffix}"
+        files[name] = data
+        return name
+
+    # Not .gz, which some hosts unpack on the way.
+    addresses = {name: hashed(name, "bin", data) for name, data in parts.items()}
+    edition = {"worker": hashed("worker", "js", worker), "parts": addresses}
+    icons = [{"src": f"icon-{n}.png", "sizes": f"{n}x{n}", "type": "image/png"} for n in (192, 512)]
+    manifest = {"name": "make24", "start_url": ".", "display": "standalone", "icons": icons}
+    files["manifest.json"] = json.dumps(manifest | {"theme_color": GREEN}).encode()
+    head = '<link rel="manifest" href="manifest.json">' + "".join(
+        f'<link rel="{use}" href="icon-192.png">' for use in ("icon", "apple-touch-icon")
+    )
+    policy = "default-src 'self'; worker-src 'self'; frame-src blob:"
+    files["index.html"] = page(script, edition, policy, head).encode()
+    release = {"files": list(files), "version": hashlib.sha256(files["index.html"]).hexdigest()}
+    keeper = (HERE / "service-worker.js").read_text("utf-8")
+    files["service-worker.js"] = f"const RELEASE = {json.dumps(release)};\n{keeper}".encode()
+    return files | {"licences.txt": licences().encode()}
+
+
+def icon_png(size: int) -> bytes:
+    picture, saved = Image.new("RGB", (size, size), GREEN), BytesIO()
+    font = ImageFont.truetype(OUR_FONT, size * 0.55)
+    middle = size / 2, size * 0.47
+    ImageDraw.Draw(picture).text(middle, "24", "#ffd23f", font, "mm", stroke_width=size // 80)
+    picture.save(saved, "png")
+    return saved.getvalue()
+
+
+def build(folder: Path) -> None:
+    install_node_packages()
+    script = node(HERE / "bundle.js", HERE / "offline.js", "iife").decode()
+    worker, parts = node(HERE / "bundle.js", HERE / "worker.js", "esm"), engine_parts()
+    whole = one_file(script, worker, parts)
+    if len(whole) > MAX_FILE:
+        sys.exit(f"make24.html would be {len(whole):,} bytes, and the limit is {MAX_FILE:,}.")
+    (folder / "site").mkdir(parents=True, exist_ok=True)
+    for outdated in (folder / "site").glob("*-????????????.*"):
+        outdated.unlink()
+    for name, data in site(script, worker, parts).items():
+        (folder / "site" / name).write_bytes(data)
+    (folder / "make24.html").write_bytes(whole)
+    print(f"Wrote {folder / 'make24.html'} ({len(whole) / 1e6:.1f} MB) and {folder / 'site'}")
+
+
+if __name__ == "__main__":
+    build(Path(sys.argv[1] if sys.argv[1:] else "dist"))

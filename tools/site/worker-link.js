@@ -1,0 +1,94 @@
+// @ts-check
+// The link to the game in this page's own worker.
+
+import { $ } from "../../src/make24/page/static/dom.js";
+import { _, language } from "../../src/make24/page/static/language.js";
+
+/** What build.py wrote for this edition. Only the site has addresses for its parts. */
+export const edition = JSON.parse($("edition").textContent);
+
+const FIRST_PARTS = ["wasm", "stdlib", "game"];
+const STAGES = FIRST_PARTS.length + 2;
+
+/** @type {Promise<Worker>} */
+let engine;
+/** @type {Map<number, (reply: Message) => void>} */
+const waiting = new Map();
+/** @type {Map<number, Listener>} */
+const listeners = new Map();
+let lastNumber = 0;
+
+/** @param {string} name */
+async function part(name) {
+  if (!edition.parts) return $(`part-${name}`).textContent;
+  const response = await fetch(edition.parts[name]).catch(() => null);
+  if (response?.ok) return response.arrayBuffer();
+  throw new Error(_("The game could not be downloaded. Check the network, and reload."));
+}
+
+function stageDone() {
+  const bar = $("starting").querySelector("progress");
+  bar.value += 1;
+  $("starting").hidden = bar.value >= STAGES;
+}
+
+/** @param {() => void} failed called if this browser turns out not to run the engine */
+export function startEngine(failed) {
+  Object.assign($("starting").querySelector("progress"), { max: STAGES, value: 0 });
+  $("starting").hidden = false;
+  const worker = new Worker(edition.worker, { type: "module" });
+  worker.onerror = () => $("starting").hidden || failed();
+  worker.onmessage = ({ data }) => {
+    if (data.stage) stageDone();
+    else if (data.id) waiting.get(data.id)?.(data);
+    else for (const line of data.lines) listeners.get(line)?.received(data.message);
+  };
+  engine = (async () => {
+    if (document.readyState === "loading") await new Promise((go) => addEventListener("DOMContentLoaded", go));
+    const fetched = FIRST_PARTS.map(async (name) => [name, await part(name).finally(stageDone)]);
+    worker.postMessage({ parts: Object.fromEntries(await Promise.all(fetched)) });
+    return worker;
+  })();
+  restart = () => {
+    worker.terminate();
+    startEngine(failed);
+  };
+}
+
+/** The only way to stop Python in mid-job. */
+let restart = () => {};
+
+/** @param {Message} order */
+async function post(order) {
+  (await engine).postMessage({ ...order, lang: language });
+}
+
+/** @type {Link} */
+export const workerLink = {
+  async request(path, { query, body = "", signal } = {}) {
+    const known = edition.replies[language][path];
+    if (known) return new Response(JSON.stringify(known));
+    const id = ++lastNumber;
+    const bytes = await new Blob([body]).arrayBuffer();
+    /** @type {Message} */
+    const reply = await new Promise((resolve, reject) => {
+      waiting.set(id, resolve);
+      signal?.addEventListener("abort", () => {
+        if (waiting.has(id)) restart();
+        reject(signal.reason);
+      });
+      post({ id, path, query, body: bytes }).catch(reject);
+    }).finally(() => waiting.delete(id));
+    if (reply.status === 200) return new Response(reply.body);
+    throw new Error(reply.body ? JSON.parse(await reply.body.text()).message : _("That is too much for this device."));
+  },
+  connect(code, listener) {
+    const line = ++lastNumber;
+    listeners.set(line, listener);
+    queueMicrotask(() => listener.opened());
+    return {
+      send: (message) => post({ line, code, message }),
+      close: () => listeners.delete(line) && post({ line, code }),
+    };
+  },
+};
