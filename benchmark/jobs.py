@@ -12,7 +12,7 @@ from typing import NamedTuple
 
 from benchmark.yardstick import yardstick
 from make24 import check, cli, nearest, solve, solve_one
-from make24.engine.judge.extraction import extract
+from make24.engine.extraction import extract
 
 ALL_HANDS = list(combinations_with_replacement(range(1, 14), 4))
 COUNTDOWN = [25, 50, 75, 100, 3, 6]

@@ -16,6 +16,7 @@ __all__ = [
     "check",
     "deal",
     "difficulty",
+    "extract",
     "nearest",
     "solve",
     "solve_one",
@@ -46,6 +47,15 @@ def check(answer: str, cards: Cards, target: int = 24, *, rules: str = "standard
     if not isinstance(answer, str):
         raise InputError(_("The answer must be text."))
     return checker.judge(answer, read_puzzle(cards, target, rules, most=MAX_CHECKED_HAND))
+
+
+def extract(output: str) -> str:
+    """The text in a language model's output that is judged as its answer."""
+    from make24.engine import extraction
+
+    if not isinstance(output, str):
+        raise InputError(_("The answer must be text."))
+    return extraction.extract(output)
 
 
 def difficulty(cards: Cards, target: int = 24) -> float | None:

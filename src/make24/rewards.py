@@ -8,8 +8,8 @@ from collections.abc import Mapping, Sequence
 from typing import Any
 
 from make24.desk.formats.columns import PUZZLE_NAMES, answer_text, find_columns, puzzle_in
+from make24.engine.extraction import extract
 from make24.engine.judge.checker import judge
-from make24.engine.judge.extraction import extract
 from make24.engine.puzzle import Puzzle
 from make24.errors import InputError
 

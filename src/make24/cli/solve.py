@@ -8,7 +8,7 @@ from make24.cli.options import Parser
 from make24.cli.output import heading, print_json, working
 from make24.engine.puzzle import MAX_HAND, Hand, Puzzle
 from make24.engine.puzzle.faces import hand_text, spaced
-from make24.engine.puzzle.reading import card_words, read_card, read_hand
+from make24.engine.puzzle.reading import card_words, read_card, read_hand, without_numbering
 from make24.engine.puzzle.rules import RULES
 from make24.engine.solver.expression import Expression
 from make24.engine.solver.solving import any_solution, nearest_solution, solutions
@@ -68,7 +68,7 @@ def _solve_stream(options: Namespace) -> int:
 
 def _hands(line: str, pending: list[int], options: Namespace) -> Iterator[Hand]:
     """The hands that a line completes. Cards left over wait in `pending`."""
-    words, size = card_words(line), options.hand_size
+    words, size = card_words(without_numbering(line)), options.hand_size
     run_of_four = size == 4 and not pending and [len(word) for word in words] == [4]
     if words and (run_of_four or not size):
         yield read_hand(line, zero=options.zero)

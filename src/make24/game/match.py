@@ -157,7 +157,7 @@ class Match:
                 _("Wait {seconds} seconds after a wrong answer.", seconds=LOCKOUT_SECONDS)
             )
         current, race = self.rounds[-1], self.settings.mode == "race"
-        verdict = judge(text, current.deal.puzzle)
+        verdict = judge(text, current.deal.puzzle, solvable=current.deal.seconds is not None)
         if verdict.reason == "unreadable" and not self.settings.classic:
             return verdict  # a typo, which the player may mend
         turn.answer, turn.seconds = text, now - current.began

@@ -1,7 +1,9 @@
 """Reading a number or a choice, as an option, a cell or an argument gives it."""
 
 import re
+import unicodedata
 from collections.abc import Collection
+from fractions import Fraction
 from operator import index
 
 from make24.errors import InputError
@@ -44,3 +46,8 @@ def one_of(choice: object, choices: Collection[str], name: str) -> str:
         return word
     message = _('{name} must be one of {choices}, not "{text}".')
     raise InputError(message.format(name=name, choices=", ".join(choices), text=excerpt(choice)))
+
+
+def vulgar_fraction(sign: str) -> Fraction:
+    """The value of a character such as ½."""
+    return Fraction(unicodedata.normalize("NFKC", sign).replace("⁄", "/"))

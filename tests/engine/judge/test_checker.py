@@ -1,14 +1,20 @@
 import json
 from pathlib import Path
 
+import brute_force
 import pytest
 from hypothesis import given, settings
 from hypothesis import strategies as st
 
-from make24 import InputError, check
+from make24 import InputError, check, nearest
 from make24.engine.judge.verdict import REASONS
 
-LINES = (Path(__file__).parents[2] / "cases" / "answers.jsonl").read_text("utf-8").splitlines()
+CASES = Path(__file__).parents[2] / "cases"
+LINES = [
+    line
+    for name in ("answers.jsonl", "written-answers.jsonl", "more-answers.jsonl")
+    for line in (CASES / name).read_text("utf-8").splitlines()
+]
 PIECES = [*"0123 8+-*/()=,{}xA.\n", r"\frac", r"\boxed{", "24", "8/3", "no"]
 
 
@@ -30,7 +36,8 @@ def test_answers_that_other_checkers_misjudge(case):
         ("1+2=3, 3+3=7, 7*4=24", "false_step"),
         ("1+3=4, 2+4=6", "wrong_cards"),
         ("1 2*3*4", "unreadable"),
-        ("1.0*2*3*4", "unreadable"),
+        ("1.0*2*3*4", "correct"),
+        ("1.5*4*(3+1)", "unreadable"),
         ("(1+2+3]*4", "unreadable"),
         ("1/0+2^3", "unreadable"),
         ("(" * 50 + "1*2*3*4" + ")" * 50, "correct"),
@@ -71,3 +78,34 @@ def test_any_text_gets_a_verdict(text):
     verdict = check(text, "3 3 8 8")
     assert verdict.reason in REASONS
     assert verdict.message.replace("\u3000", " ").isprintable()
+
+
+HANDS = st.lists(st.integers(1, 13), min_size=4, max_size=4)
+SPELLINGS = [
+    lambda text: text.replace("*", "×").replace("/", "÷").replace("-", "−"),
+    lambda text: text.replace(" ", "").replace("*", "x"),
+    lambda text: "".join(chr(ord(c) + 0xFEE0) if c in "+-()=0123456789" else c for c in text),
+    lambda text: text.replace("(", "[").replace(")", "]").replace(" ", "\u00a0"),
+    lambda text: text.replace("*", "times").replace("+", "plus"),
+    lambda text: text.replace("*", "乘以").replace("-", "减"),
+]
+WRAPPINGS = ["{}", "解：{}。", "Answer: {}", "1. {}", "“{}” 👍", "\ufeff{}\r\n", "**{}**"]
+
+
+@given(HANDS, st.sampled_from(SPELLINGS), st.sampled_from(WRAPPINGS), st.booleans())
+def test_spelling_never_changes_right_or_wrong(hand, spell, wrapping, in_steps):
+    found = nearest(hand)
+    written = ", ".join(found.steps) if in_steps else str(found)
+    right = brute_force.value(brute_force.parse(str(found))) == 24
+    assert bool(check(wrapping.format(spell(written)), hand)) == right
+
+
+@settings(max_examples=300)
+@given(
+    st.lists(st.sampled_from([*"1234+-*/() ", "24"]), max_size=12).map("".join),
+    st.sampled_from(["", "=24"]),
+    st.sampled_from(["standard", "whole", "countdown"]),
+)
+def test_the_shortcut_for_plain_answers_agrees_with_the_full_reading(text, ending, rules):
+    plain, full = (check(text + ending + end, "1 2 3 4", rules=rules) for end in ("", "\u200b"))
+    assert plain.reason == full.reason

@@ -47,3 +47,14 @@ def test_a_bad_hand_raises_one_short_line(cards):
 def test_a_bad_option_is_a_value_error(options):
     with pytest.raises(ValueError, match="must be"):
         solve("1 2 3 4", **options)
+
+
+@pytest.mark.parametrize("number", ["1、", "1. ", "(1) ", "1) ", "①", "第1题：", "１２．"])
+def test_a_lists_numbering_is_never_a_card(number):
+    assert read_hand(f"{number}2,3,7,8") == (2, 3, 7, 8)
+
+
+def test_numbering_that_could_be_a_card_is_refused():
+    assert read_hand("1、2、3、7、8") == (1, 2, 3, 7, 8)
+    with pytest.raises(InputError, match="number of a question"):
+        read_hand("1、2,3,7")

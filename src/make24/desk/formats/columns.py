@@ -21,6 +21,7 @@ NAMES: Names = {
     "answer": ("answer", "output", "completion", "response", "答案"),
 }
 PUZZLE_NAMES: Names = {role: NAMES[role] for role in ("cards", "target", "rules")}
+MAX_NESTING = 20
 _USUAL = Puzzle(())
 
 
@@ -87,14 +88,16 @@ def puzzle_in(
     return read_puzzle(cards, target, rules, zero=zero, most=most)
 
 
-def answer_text(answer: object) -> str:
+def answer_text(answer: object, depth: int = 0) -> str:
     """The text of a cell or a completion. Of a chat, that is the assistant's last message."""
+    if depth > MAX_NESTING:
+        raise InputError(_("The answer is nested more than {most} deep.", most=MAX_NESTING))
     answer = _native(answer)
     if isinstance(answer, dict):
-        return answer_text(answer.get("content", answer.get("text")))
+        return answer_text(answer.get("content", answer.get("text")), depth + 1)
     if isinstance(answer, list):
         said = [m for m in answer if isinstance(m, dict) and m.get("role") == "assistant"]
-        return "\n".join(map(answer_text, said[-1:] or answer))
+        return "\n".join(answer_text(part, depth + 1) for part in said[-1:] or answer)
     return "" if answer is None else str(answer)
 
 

@@ -5,8 +5,8 @@ from collections import Counter
 from collections.abc import Iterator
 
 from make24.desk.formats.columns import NAMES, PUZZLE_NAMES, Row, answer_text
+from make24.engine.extraction import extract
 from make24.engine.judge.checker import judge
-from make24.engine.judge.extraction import extract
 from make24.engine.judge.verdict import REASONS, as_fields
 from make24.engine.puzzle import MAX_CHECKED_HAND, MAX_HAND, MAX_LISTED_HAND, Puzzle
 from make24.engine.solver.solving import any_solution, solutions
@@ -40,11 +40,11 @@ class Solving:
 
 class Marking:
     names = NAMES
-    fields = ("correct", "reason", "message")
     most_cards = MAX_CHECKED_HAND
 
     def __init__(self, extracting: bool) -> None:
         self._extracting = extracting
+        self.fields = ("correct", "reason", "message", *(["extracted"] if extracting else []))
         self._reasons: Counter[str] = Counter()
         self._marked_by: Counter[str] = Counter()
         self._right_by: Counter[str] = Counter()
@@ -53,9 +53,9 @@ class Marking:
         self._puzzles.execute("CREATE TABLE seen (puzzle TEXT PRIMARY KEY, solved) WITHOUT ROWID")
 
     def do(self, puzzle: Puzzle, cells: Row) -> Row:
-        # Excel's "=" for a formula, and its apostrophe for text that is not one, are no part of it.
-        answer = answer_text(cells["answer"]).removeprefix("'").removeprefix("=")
-        verdict = judge(extract(answer) if self._extracting else answer, puzzle)
+        answer = answer_text(cells["answer"])
+        found = {"extracted": (answer := extract(answer))} if self._extracting else {}
+        verdict = judge(answer, puzzle)
         self._reasons[verdict.reason] += 1
         self._puzzles.execute(
             "INSERT INTO seen VALUES (?, ?) ON CONFLICT (puzzle) DO UPDATE"
@@ -66,7 +66,7 @@ class Marking:
             who = answer_text(cells["by"]).strip()
             self._marked_by[who] += 1
             self._right_by[who] += verdict.correct
-        return as_fields(verdict)
+        return as_fields(verdict) | found
 
     def summary(self) -> Iterator[str]:
         yield _("Accuracy: {count}", count=_out_of(self._reasons["correct"], self._reasons.total()))

@@ -21,16 +21,27 @@ class Side:
         self._joined = joined
         self._at = 0
         self.numbers: list[Exact] = []
+        self.results: list[Exact] = []  # of each operation
         self.faults: dict[str, str] = {}  # reason -> the first piece of text that gives it
         self.value = self._sum()
         if self._at < len(tokens):
             raise self._missing_sign()
-        self.text = self._since(0)
+
+    @property
+    def text(self) -> str:
+        return self._since(0)
+
+    @property
+    def decimals(self) -> list[tuple[Exact, str]]:
+        return [(t.number, self._text[t.start : t.end]) for t in self._tokens if t.decimal]
 
     def _sum(self) -> Exact:
         start, value = self._at, self._product()
         while (op := self._kinds[self._at]) in "+-":
-            self._at += 1
+            if self._at in self._joined:  # 10+4-6 adds the card -6.
+                op = "+"
+            else:
+                self._at += 1
             value = self._apply(value, op, self._product(), start)
         return value
 
@@ -93,6 +104,7 @@ class Side:
             self.faults.setdefault("division_by_zero", self._since(start))
             return left
         value = OPERATIONS[op](left, right)
+        self.results.append(value)
         if value.denominator > 1:
             self.faults.setdefault("fraction_step", self._since(start))
         if value.numerator < 0:
@@ -100,7 +112,9 @@ class Side:
         return value
 
     def _since(self, start: int) -> str:
-        return self._text[self._tokens[start].start : self._tokens[self._at - 1].end]
+        first = self._tokens[start]
+        unwritten = first.number if first.start == first.end else ""  # a result that is run on from
+        return f"{unwritten}{self._text[first.start : self._tokens[self._at - 1].end]}"
 
     def _rest(self) -> str:
         return excerpt(self._text[self._tokens[self._at].start :])

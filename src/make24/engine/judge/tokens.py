@@ -1,108 +1,138 @@
 """Turning the text of an answer into tokens, whichever way its signs are written."""
 
 import re
+from collections.abc import Mapping
+from fractions import Fraction
 
+from make24.engine.judge.spelling import MAX_LENGTH, plain_spelling
+from make24.engine.judge.words import word_at
 from make24.engine.puzzle.reading import LETTERS
+from make24.engine.solver.expression import Exact
 from make24.text.language import _
 from make24.text.quoting import excerpt
-from make24.text.values import HALF_WIDTH
+from make24.text.values import vulgar_fraction
 
-MAX_LENGTH = 1000
 MAX_DEPTH = 50
 
-NUMBER, FRAC, BREAK = "n", "f", ","
+NUMBER, FRAC, BREAK, OR, ARROW, NOTE = "n", "f", ",", "|", ">", "l"
 
-_LOOKALIKES = {"*": "×·⋅∙•∗✕✖・", "/": "÷∕⁄➗", "-": "−–—‐‑➖", "+": "➕", ",": "、", ".": "。"}
-# One character for one, so that a position in the plain text is also one in the original.
-_PLAIN = HALF_WIDTH | {ord(c): ord(sign) for sign, signs in _LOOKALIKES.items() for c in signs}
 _CLOSERS = {"(": ")", "[": "]", "{": "}", "【": "】", r"\{": r"\}"}
-_LATEX_SIGNS = {r"\times": "*", r"\cdot": "*", r"\div": "/"}
+_SIGNS = {r"\times": "*", r"\cdot": "*", r"\ast": "*", r"\*": "*", r"\div": "/"}
+_KINDS = {"break": BREAK, "frac": FRAC, "arrow": ARROW}
 
 _TOKEN = re.compile(
     r"""
-      (?P<refused> [0-9]*\.[0-9]+ | \*\* | // )
+    (?: [^\S\n\r\u2028\u2029] | [$'&] )*+
+    (?:
+      (?P<decimal> [0-9]*\.[0-9]+ )
+    | (?P<comma>   (?<=[= ])[0-9]+,[0-9]+(?=[ ]*(?:[;\n\r]|,[ ]|\Z)) )
     | (?P<number>  [0-9]+ )
-    | (?P<sign>    [-+*/=] | \\times | \\cdot | \\div )
-    | (?P<break>   [,;\n\r\u2028] | \\\\ )
-    | (?P<space>   [\s$\ufeff\u200b\ufe0f] | \.(?=[\s$}]*\Z|[ ]*[\r\n]) | \\[ ,;:!()\[\]]
-                   | \\(?:left|right|[bB]igg?[lr]?|q?quad|displaystyle)(?![a-z]) )
-    | (?P<wrapper> \\(?:boxed|text|mathrm)\s*\{ )
-    | (?P<frac>    \\[dt]?frac )
+    | (?P<refused> \*\* | // | != )
+    | (?P<arrow>   [-=]> | [→⇒➡] | \\(?:[rR]ightarrow|to|implies)(?![a-z]) )
+    | (?P<sign>    [-+*/=] | \\times | \\cdot | \\div | \\ast | \\\* )
+    | (?P<note>    \([ ]*(?i:left|remaining|剩下|剩余|还剩|剩):?[-0-9./, ]*\) )
+    | (?P<unit>    \((?:点|points)\) )
     | (?P<open>    [(\[{【] | \\\{ )
     | (?P<close>   [)\]}】] | \\\} )
-    | (?P<word>    \\?[A-Za-z]+ | [\u4e00-\u9fff]+ | . )
+    | (?P<break>   [,;.。、…\n\r\u2028\u2029①-⑳⑴-⒛❶-❿✓✔✅☺❤⭐✨] | \\\\ | [√~](?=\s*\Z)
+                   | (?![🔟💯])[\U0001f300-\U0001faff] | \\(?:begin|end)\{[a-z]+\*?\} )
+    | (?P<space>   \Z | \\[ ,;:!()\[\]]
+                   | \\(?:left|right|[bB]igg?[lr]?|q?quad|displaystyle)(?![a-z]) )
+    | (?P<wrapper> \\(?:boxed|fbox|text|textbf|mathrm|mathbf)\s*\{ )
+    | (?P<frac>    \\[dt]?frac )
+    | (?P<bang>    !+ )
+    | (?P<vulgar>  [¼-¾⅐-⅞] )
+    | (?P<word>    \\?[A-Za-z]+ | [\u4e00-\u9fff]+ | [^\s$'&] )
+    )
     """,
-    re.VERBOSE | re.DOTALL,
+    re.VERBOSE,
 )
-
-_CLAIMS = {"no", "none", "noans", "noanswer", "nosolution", "nosolutions", "impossible"}
-_CLAIMS |= {"无解", "無解", "没有解", "沒有解"}
 
 
 class Unreadable(Exception):
     """An answer that is not arithmetic as we read it. The message says what to mend."""
 
+    def __init__(self, message: str, position: int = 0) -> None:
+        super().__init__(message)
+        self.position = position
+
 
 class Token:
-    __slots__ = ("end", "kind", "number", "start")
+    __slots__ = ("decimal", "end", "kind", "number", "start")
 
-    def __init__(self, kind: str, start: int, end: int, number: int = 0) -> None:
-        self.kind = kind  # NUMBER, FRAC, BREAK, or one of + - * / = ( )
+    def __init__(
+        self, kind: str, start: int, end: int, number: Exact = 0, decimal: bool = False
+    ) -> None:
+        self.kind = kind  # one of the names above, or of + - * / = ( )
         self.start = start
         self.end = end
         self.number = number
+        self.decimal = decimal
 
 
 def kinds_of(tokens: list[Token]) -> str:
     return "".join([token.kind for token in tokens])
 
 
-def claims_no_solution(text: str) -> bool:
-    if len(text) > MAX_LENGTH:
-        return False
-    plain = text.translate(_PLAIN).lower()
-    return re.sub(r"\\(?:boxed|text|mathrm)|[\s\\{}$.!\ufeff]", "", plain) in _CLAIMS
-
-
-def tokenize(text: str) -> list[Token]:
+def tokenize(text: str, letters: Mapping[str, int] = LETTERS) -> list[Token]:
     """The tokens of an answer, whose brackets are known to match."""
     if len(text) > MAX_LENGTH:
         raise Unreadable(_("That is too long: use at most {most} characters.", most=MAX_LENGTH))
+    plain, end = plain_spelling(text), 0
     tokens: list[Token] = []
-    opened: list[re.Match[str]] = []
-    for match in _TOKEN.finditer(text.translate(_PLAIN)):
-        if (group := match.lastgroup) == "space":
-            continue
-        piece, (start, end) = match[0], match.span()
+    opened: list[tuple[str, int]] = []
+    while end < len(plain) and (match := _TOKEN.match(plain, end)):
+        group = match.lastgroup or ""
+        piece, (start, end) = match[group], match.span(group)
         if group == "number":
             tokens.append(Token(NUMBER, start, end, int(piece)))
         elif group == "sign":
-            tokens.append(Token(_LATEX_SIGNS.get(piece, piece), start, end))
-        elif group in ("break", "frac"):
-            tokens.append(Token(BREAK if group == "break" else FRAC, start, end))
+            tokens.append(Token(_SIGNS.get(piece, piece), start, end))
         elif group in ("open", "wrapper"):
-            opened.append(match)
+            opened.append((piece, start))
             if len(opened) > MAX_DEPTH:
-                raise Unreadable(_("The brackets are more than {most} deep.", most=MAX_DEPTH))
+                message = _("The brackets are more than {most} deep.", most=MAX_DEPTH)
+                raise Unreadable(message, start)
             if group == "open":
                 tokens.append(Token("(", start, end))
         elif group == "close":
             if not opened or piece != _CLOSERS.get(opened[-1][0], "}"):
                 message = _('The bracket at the end of "{text}" has no partner.')
-                raise Unreadable(message.format(text=ending(text, end)))
-            if opened.pop().lastgroup == "open":
+                raise Unreadable(message.format(text=ending(text, end)), start)
+            if opened.pop()[0] in _CLOSERS:
                 tokens.append(Token(")", start, end))
-        elif group == "word" and set(piece.upper()) <= {*LETTERS, "X"}:
+        elif group in _KINDS:
+            tokens.append(Token(_KINDS[group], start, end))
+        elif group == "note":
+            tokens.append(Token(NOTE, start, end))
+        elif group == "decimal":
+            tokens.append(Token(NUMBER, start, end, Fraction(piece), decimal=True))
+        elif group == "comma":
+            message = _('Is "{text}" a decimal? Write it with a point, or as a fraction.')
+            raise Unreadable(message.format(text=excerpt(text[start:end])), start)
+        elif group == "vulgar":
+            tokens.append(Token(NUMBER, start, end, vulgar_fraction(piece)))
+        elif group == "bang":
+            # After a stated result or a word it exclaims. Elsewhere it could be a factorial.
+            after_word = plain[:start].rstrip()[-2:].isalpha()
+            if not (after_word or re.search("=-?n(/n)?$|,$", kinds_of(tokens[-5:]))):
+                message = _('"{text}" could mean a factorial, which is not allowed.')
+                raise Unreadable(message.format(text=ending(text, end)), start)
+            tokens.append(Token(BREAK, start, end))
+        elif group == "word" and (word := word_at(plain, start)):
+            kind, end = word
+            tokens += [Token(kind, start, end)] if kind != " " else []
+        elif group == "word" and set(piece.upper()) <= {*letters, "X"}:
             for at, letter in enumerate(piece.upper(), start):
-                tokens.append(
-                    Token("*" if letter == "X" else NUMBER, at, at + 1, LETTERS.get(letter, 0))
-                )
-        else:
+                kind = "*" if letter == "X" else NUMBER
+                tokens.append(Token(kind, at, at + 1, letters.get(letter, 0)))
+        elif group not in ("space", "unit"):
             message = _('You cannot use "{text}". Use only your cards, + - × ÷ and brackets.')
-            raise Unreadable(message.format(text=excerpt(text[start:end])))
+            raise Unreadable(message.format(text=excerpt(text[start:end])), start)
     if opened:
+        start = opened[-1][1]
         message = _('The bracket at the start of "{text}" is never closed.')
-        raise Unreadable(message.format(text=excerpt(text[opened[-1].start() :])))
+        raise Unreadable(message.format(text=excerpt(text[start:])), start)
     return tokens
 
 

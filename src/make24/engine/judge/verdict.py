@@ -1,5 +1,7 @@
 """The judgement of an answer."""
 
+from make24.engine.solver.expression import Exact
+
 # In order of precedence: a verdict gives the first that applies.
 REASONS = (
     "unreadable",
@@ -17,11 +19,12 @@ REASONS = (
 class Verdict:
     """The judgement of an answer. It is true if the answer is correct."""
 
-    __slots__ = ("message", "reason")
+    __slots__ = ("left", "message", "reason")
 
-    def __init__(self, reason: str, message: str) -> None:
+    def __init__(self, reason: str, message: str, left: "tuple[Exact, ...]" = ()) -> None:
         self.reason = reason
         self.message = message
+        self.left = left  # the cards and results that are not yet used; the latest result last
 
     @property
     def correct(self) -> bool:

@@ -24,3 +24,9 @@ class Puzzle(NamedTuple):
     def hand(self) -> Hand:
         """The cards in order of size, as the search needs them."""
         return tuple(sorted(self.cards))
+
+    @property
+    def plain(self) -> bool:
+        """Whether the cards and the target are all whole numbers, and none is negative."""
+        numbers = (*self.cards, self.target)
+        return min(numbers) >= 0 and set(map(type, numbers)) == {int}

@@ -1,5 +1,6 @@
 """Reading a puzzle from what people write."""
 
+import re
 from collections.abc import Iterable
 from itertools import islice
 
@@ -14,6 +15,9 @@ Cards = str | Iterable[int]
 
 LETTERS = {"A": 1, "T": 10, "J": 11, "Q": 12, "K": 13}
 
+NUMBERING = (
+    r"[\s\ufeff]*(?:[①-⒛]|第\w{1,3}题[:、.]?|\(?[0-9]{1,3}\)|[0-9]{1,3}(?::|\.(?![0-9])))(?=.*\w)"
+)
 _SEPARATORS = dict.fromkeys(map(ord, ",;，；、'\"♠♥♦♣♤♡♢♧\ufe0e\ufe0f\ufeff\u200b"), 0x20)
 _CARD_TEXT = HALF_WIDTH | _SEPARATORS
 
@@ -34,7 +38,7 @@ def read_puzzle(
 def read_hand(cards: Cards, *, zero: bool = False, most: int = MAX_HAND) -> Hand:
     """Read 2 to `most` cards from text or from integers."""
     if isinstance(cards, str):
-        words = card_words(cards)
+        words = card_words(without_numbering(cards))
         if len(words) == 1:
             if len(words[0]) != 4:
                 raise InputError(
@@ -52,6 +56,28 @@ def read_hand(cards: Cards, *, zero: bool = False, most: int = MAX_HAND) -> Hand
     if len(hand) < 2:
         raise InputError(_("A hand needs at least 2 cards, such as 3 3 8 8."))
     return hand
+
+
+def without_numbering(text: str) -> str:
+    """A hand without its number in a list, such as "2." or "(2)"."""
+    plain = text[:200].replace("．", ":").translate(HALF_WIDTH)  # No decimal has that point.
+    if numbered := re.match(NUMBERING, plain):
+        return text[numbered.end() :]
+    # 、 parts cards too. It follows a list's number if the cards are then parted in another way.
+    first, mark, rest = text.partition("、")
+    if (
+        mark
+        and first.strip().isdecimal()
+        and "、" not in rest
+        and (count := len(card_words(rest))) > 1
+    ):
+        if count < 4:
+            message = _(
+                'Is "{text}" a card or the number of a question? Part all cards in one way.'
+            )
+            raise InputError(message.format(text=excerpt(first.strip() + mark)))
+        return rest
+    return text
 
 
 def card_words(text: str) -> list[str]:

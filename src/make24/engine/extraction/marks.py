@@ -1,0 +1,110 @@
+"""The tags, boxes and labels by which a model marks its answer, and which of them counts."""
+
+import re
+from collections import deque
+from typing import NamedTuple
+
+from make24.engine.extraction.prose import (
+    WINDOW,
+    block_at,
+    final_arithmetic,
+    is_answer,
+    opens_with_answer,
+)
+from make24.engine.judge.spelling import MAX_LENGTH
+
+MOST_MARKS = 32  # Only the last few can be the answer.
+
+# A mark that holds no arithmetic replaces an earlier one only if it ranks as high.
+LOOSE_LABEL, LABEL, BOX, TAG = range(4)
+
+_TAGS = "answer|final[_ -]?answer|final|solution|result|output|expression|equation|答案"
+_MARK = re.compile(
+    rf"""
+    (?=[<\[\\aefs答最解算表\#])
+    (?: (?P<tag>   <(?:{_TAGS})> | \[answer\] | <\|begin_of_(?P<part>solution|box)\|> )
+      | (?P<box>   \\(?:boxed|fbox)[ ]?\{{ )
+      | (?P<label> (?:\banswer|答案)[ *_"]{{0,4}}[:：] | ^\#{{4}}(?=[ ]*[-0-9(])
+                   | ^\#{{1,6}}[ ](?:final[ ]answer|answer|最终答案|答案)$
+                   | \bfinal[ ]answer\*{{0,2}}$ )
+      | (?P<said>  \banswer[ ]is\b:? | 答案[是为][:：]? )
+      | (?P<loose> (?:\bsolution|\bexpression|\bequation|解|算式|表达式)[ *_"]{{0,4}}[:：] ) )
+    """,
+    re.VERBOSE | re.IGNORECASE | re.MULTILINE,
+)
+_EXAMPLE = re.compile(
+    r"(?:for example|for instance|e\.g\.?|such as|like(?: this)?|example|例如|比如|示例|如)"
+    r"[\s,:，：\"'`$*(]*\Z",
+    re.IGNORECASE,
+)
+_PLACEHOLDER = re.compile(
+    r"\W*(?:and|or|和"
+    r"|(?:(?:your|the|final) )*(?:answer|solution|expression|equation)(?: here)?)?\W*",
+    re.IGNORECASE,
+)
+_BRACE = re.compile(r"[{}]")
+_MID_EQUATION = re.compile(r"(?:[0-9)}]\s*(?:[-+*/×÷^]|\\times|\\div|\\cdot)|=)[\s$]*\Z")
+
+
+class Mark(NamedTuple):
+    rank: int
+    content: str
+    end: int
+
+
+def last_mark(text: str) -> Mark | None:
+    chosen = None
+    for found in deque(_MARK.finditer(text), maxlen=MOST_MARKS):
+        mark = _read(text, found)
+        if mark is None or (len(mark.content) < 80 and _PLACEHOLDER.fullmatch(mark.content)):
+            continue
+        before = text[max(0, found.start() - 30) : found.start()]
+        if _EXAMPLE.search(before):  # the prompt's, which is no answer even if it is the only one
+            chosen = chosen or Mark(LOOSE_LABEL, "", mark.end)
+        elif not chosen or mark.rank >= chosen.rank or (mark.rank and is_answer(mark.content)):
+            chosen = mark
+    return chosen
+
+
+def _read(text: str, found: re.Match[str]) -> Mark | None:
+    start = found.end()
+    if found["tag"]:
+        return _tagged(text, found)
+    if found["box"]:
+        return _boxed(text, found)
+    content, length = block_at(text[start : start + WINDOW])
+    if found["label"] and (
+        is_answer(content) or "\n" not in text[start : start + length].strip(" ")
+    ):
+        return Mark(LABEL, content, start + length)
+    if found["loose"] and is_answer(content):
+        return Mark(LOOSE_LABEL, content, start + length)
+    if found["said"] and opens_with_answer(content):
+        return Mark(LABEL, content, start + length)
+    return None
+
+
+def _tagged(text: str, found: re.Match[str]) -> Mark | None:
+    opener, start = found["tag"], found.end()
+    closer = opener.replace("begin", "end") if found["part"] else f"{opener[0]}/{opener[1:]}"
+    either = re.compile(f"({re.escape(closer)})|{re.escape(opener)}", re.IGNORECASE)
+    if (following := either.search(text, start)) and following[1]:
+        return Mark(TAG, text[start : following.start()], following.end())
+    # Generation is often stopped at the closing tag, which is then left out.
+    if not following and opens_with_answer(rest := text[start:], begun=True):
+        return Mark(TAG, rest, len(text))
+    return None
+
+
+def _boxed(text: str, found: re.Match[str]) -> Mark | None:
+    depth = 1
+    for brace in _BRACE.finditer(text, found.end(), found.end() + MAX_LENGTH + 1):
+        depth += 1 if brace[0] == "{" else -1
+        if not depth:
+            before = text[max(0, found.start() - WINDOW) : found.start()]
+            if _MID_EQUATION.search(before[-20:]):  # as in 4×6 = \boxed{24}
+                return Mark(
+                    BOX, final_arithmetic(before + text[found.start() : brace.end()]), brace.end()
+                )
+            return Mark(BOX, text[found.end() : brace.start()], brace.end())
+    return None
