@@ -24,13 +24,13 @@ def measure(name: str) -> tuple[float, float, str]:
 
 
 def print_jobs(names: list[str], runs: int) -> None:
-    print("| Job | CPU s | Yardsticks | Target | Peak MB | Found |\n|---|--:|--:|---|--:|---|")
+    print("| Job | CPU s | Yardsticks | Limit | Peak MB | Found |\n|---|--:|--:|---|--:|---|")
     for name in names:
         job = JOBS[name]
         # A shared machine's speed drifts, so the yardstick takes turns with each job.
         pairs = [(measure("yardstick"), measure(name)) for _run in range(1 if job.slow else runs)]
         (unit, *_), (seconds, megabytes, found) = map(min, zip(*pairs, strict=True))
-        figures = f"{seconds:.3f} | {seconds / unit:.2f} | {job.target} | {megabytes:.0f}"
+        figures = f"{seconds:.3f} | {seconds / unit:.2f} | {job.limit or ''} | {megabytes:.0f}"
         print(f"| {job.title} | {figures} | {found} |", flush=True)
 
 
@@ -46,7 +46,7 @@ def print_start_up() -> None:
         return (perf_counter() - began) * 1000
 
     bare, ours = map(min, zip(*([*map(wall, commands)] for _run in range(STARTS)), strict=True))
-    print(f"\nmake24 solve 3 3 8 8: {ours:.1f} ms, {ours / bare:.1f}× python -c pass (target 4×)")
+    print(f"\nmake24 solve 3 3 8 8: {ours:.1f} ms, {ours / bare:.1f}× python -c pass (limit 3.4×)")
 
 
 def main() -> None:

@@ -1,4 +1,4 @@
-"""The jobs that are timed, and their targets. Each returns a few words on what it found."""
+"""The jobs that are timed, and their limits. Each returns a few words on what it found."""
 
 import io
 import json
@@ -11,8 +11,10 @@ from random import Random
 from typing import NamedTuple
 
 from benchmark.yardstick import yardstick
-from make24 import check, cli, nearest, solve, solve_one
+from make24 import check, check_steps, cli, nearest, solve, solve_one
 from make24.engine.extraction import extract
+from make24.engine.puzzle.decks import DECKS
+from make24.engine.solver.expression import schoolbook
 
 ALL_HANDS = list(combinations_with_replacement(range(1, 14), 4))
 COUNTDOWN = [25, 50, 75, 100, 3, 6]
@@ -24,7 +26,7 @@ Task = Callable[[], str]
 class Job(NamedTuple):
     title: str
     tasks: Callable[[], Iterable[Task]]  # Making them is not timed. The slowest one counts.
-    target: str = ""  # in yardsticks, unless it says otherwise
+    limit: float | None = None  # in yardsticks
     needs: str = "make24"  # The job is left out where this module is not installed.
     slow: bool = False  # run once, and only on request
 
@@ -61,11 +63,67 @@ def many_hands(count: int) -> str:
     return list_solutions((chance.sample(range(1, 1000), 4) for _hand in range(count)), 24)
 
 
-def command(line: str) -> str:
-    """Run a command, and give the first line that it prints."""
+def command(line: str, status: int = 0) -> str:
+    """Run a command, and give the start of what it prints."""
     with redirect_stdout(said := io.StringIO()), redirect_stderr(said):
-        assert cli.main([*line.split(), "--lang", "en"]) == 0, said.getvalue()
-    return said.getvalue().partition("\n")[0]
+        assert cli.main([*line.split(), "--lang", "en"]) == status, said.getvalue()
+    return said.getvalue().partition("\n")[0][:60]
+
+
+def list_zero(cards: Iterable[int], listing: str) -> str:
+    return f"{len([*map(str, solve([0, *cards], 0, listing=listing))]):,} solutions"
+
+
+def first_hands() -> Iterator[Task]:
+    return (partial(command, f"deal --deck {name} --seed 1") for name in DECKS)
+
+
+def different_hands(options: str) -> str:
+    with redirect_stdout(said := io.StringIO()), redirect_stderr(io.StringIO()):
+        cli.main(["deal", *options.split()])
+    return f"{len(set(said.getvalue().splitlines()))} different"
+
+
+def refusals() -> Iterator[Task]:
+    for size in range(2, 9):
+        yield partial(command, f"deal --hand-size {size} --target 999999937", 2)
+    yield partial(command, "deal --hand-size 5 --max-card 30 --target 23000003", 2)
+    yield partial(command, "deal --hand-size 6 --target 4000037", 2)
+    yield partial(command, "deal --deck countdown --large 0 --target 999983", 2)
+
+
+def judging_steps() -> list[Task]:
+    chance = Random(24)
+    hands = [chance.choice(ALL_HANDS) for _step in range(10_000)]
+    steps = [(f"{a} + {d} = {a + d} (left: {b} {c} {a + d})", (a, b, c, d)) for a, b, c, d in hands]
+    return [lambda: f"{sum(all(check_steps(*step)) for step in steps):,} can still win"]
+
+
+def slow_answers() -> Iterator[Task]:
+    """Answers with as many readings as the limits allow."""
+    for first, step, cards in (
+        ("2/3=2/3,", "2/3+2/3+2/3+2/3+2/3+2/3+2/3=14/3,", [2, 3, 15]),
+        ("2/3=2/3,", "2/3=2/3,", [2, 3] * 15),
+        ("5*(5-1/5), ", "3-2.67=0.33, 8/0.33=24, ", [2, 3] * 15),
+        ("2-3=-1,", "-1-1-1-1=-4 (2-3)=-1,", [2, 3] * 15),
+        ("2/3,", "2/3,", [2, 3] * 15),
+    ):
+        answer = first + step * ((1000 - len(first)) // len(step))
+        check("1+1=2, 2/1", cards)  # The first answer also compiles patterns.
+        yield partial(lambda *asked: check(*asked).reason, answer, cards, 16)
+
+
+def gradebook(pupils: int) -> list[Task]:
+    chance = Random(24)
+    solved = chance.sample([(hand, one) for hand in ALL_HANDS if (one := solve_one(hand))], 40)
+    rows = [
+        ["Name", *(f"Q{n}: {' '.join(map(str, hand))}" for n, (hand, _) in enumerate(solved, 1))]
+    ]
+    for pupil in range(pupils):
+        answers = (chance.choice([one, one, chance.choice(solved)[1], ""]) for _hand, one in solved)
+        rows.append([f"Pupil {pupil}", *map(schoolbook, answers)])
+    Path("class.csv").write_text("\n".join(map(",".join, rows)), "utf-8")
+    return [partial(command, "mark class.csv -o marked.xlsx")]
 
 
 def marking(count: int) -> list[Task]:
@@ -103,32 +161,50 @@ def peer_countdown() -> str:
     return said.getvalue().splitlines()[-1]
 
 
+def run(title: str, line: str, limit: float | None = None, slow: bool = False) -> Job:
+    return Job(title, only(command, line), limit, slow=slow)
+
+
 JOBS = {
     "yardstick": Job("The yardstick", only(yardstick)),
-    "list-4": Job("List all 1,820 hands", only(list_solutions, ALL_HANDS, 24), "0.5"),
-    "list-7": Job("List 1 to 7, target 24", only(list_solutions, [range(1, 8)], 24), "4"),
+    "list-4": Job("List all 1,820 hands", only(list_solutions, ALL_HANDS, 24), 0.25),
+    "list-7": Job("List 1 to 7, target 24", only(list_solutions, [range(1, 8)], 24), 1),
     "find-8": Job(
         "One solution of 1 to 8, for 2020 to 2029",
         only(find_one, range(1, 9), *range(2020, 2030)),
-        "1",
+        1,
     ),
-    "prove-7": Job("Prove that 1 to 7 cannot make 9973", only(find_one, range(1, 8), 9973), "0.25"),
-    "prove-8": Job(
-        "Prove that 1 to 8 cannot make 59999", only(find_one, range(1, 9), 59999), "2.3, 250 MB"
-    ),
+    "prove-7": Job("Prove that 1 to 7 cannot make 9973", only(find_one, range(1, 8), 9973), 0.25),
+    "prove-8": Job("Prove that 1 to 8 cannot make 59999", only(find_one, range(1, 9), 59999), 2.3),
     "countdown": Job(
         "Countdown: list 25 50 75 100 3 6 to 952",
         only(list_solutions, [COUNTDOWN], 952, "countdown"),
-        "0.25",
+        0.25,
     ),
-    "nearest": Job("Countdown: nearest, slowest of 100 draws", countdown_draws, "1"),
-    "worksheet": Job(
-        "Worksheet: 40 versions of 20 hands",
-        only(command, "worksheet -o sheet.pdf --versions 40 --seed 24"),
-        "5 s",
+    "nearest": Job("Countdown: nearest, slowest of 100 draws", countdown_draws, 1),
+    "decks": Job("The first hand of a deck, slowest of 7", first_hands, 1),
+    "deal-8": run(
+        "Deal eight cards up to 1,000,000", "deal --hand-size 8 --max-card 1000000 --seed 1", 2
     ),
-    "mark": Job("Mark 20,000 outputs", partial(marking, 20_000), "5"),
-    "mark-10x": Job("Mark 200,000 outputs", partial(marking, 200_000), "about 10× the last"),
+    "expert-8": Job(
+        "Deal 20 expert hands of eight",
+        only(different_hands, "--count 20 --hand-size 8 --level expert --seed 1"),
+    ),
+    "refuse": Job("Refuse what cannot be dealt, slowest of 10", refusals, 5),
+    "worksheet": run(
+        "Worksheet: 40 versions of 20 hands", "worksheet -o a.pdf --versions 40 --seed 24"
+    ),
+    "worksheet-7": run(
+        "Worksheet: 12 hands of seven", "worksheet -o a.pdf --count 12 --hand-size 7 --seed 1", 6
+    ),
+    "worksheet-large": run(
+        "Worksheet: cards up to 1,000,000", "worksheet -o a.pdf --max-card 1000000 --seed 1", 6
+    ),
+    "gradebook": Job("Gradebook: 50 pupils, 40 questions", partial(gradebook, 50), 2),
+    "gradebook-10x": Job("Gradebook: 500 pupils", partial(gradebook, 500), 20),
+    "answer": Job("Judge a contrived answer, slowest of 5", slow_answers),
+    "steps": Job("Judge 10,000 steps", judging_steps, 3),
+    "mark": Job("Mark 20,000 outputs", partial(marking, 20_000), 3.5),
     "extract": Job("Mark a 1 MB output, slowest of 8", long_outputs),
     "game24": Job("PyPI game24: list 1 in 20 of the hands", only(peer_game24), needs="game24"),
     "peer-countdown": Job(
@@ -137,14 +213,35 @@ JOBS = {
         needs="countdown_numbers_solver",
     ),
     "many-hands": Job("List 100,000 random hands", only(many_hands, 100_000), slow=True),
-    "mark-million": Job("Mark 1,000,000 outputs", partial(marking, 1_000_000), slow=True),
-    "worst-proof": Job(
-        "Eight unrelated cards: prove", only(find_one, UNRELATED, 999_999_937), "2 GB", slow=True
-    ),
-    "worst-nearest": Job(
-        "Eight unrelated cards: nearest",
-        only(find_nearest, UNRELATED, 999_999_937),
-        "2 GB",
+    "mark-10x": Job("Mark 200,000 outputs", partial(marking, 200_000), 35, slow=True),
+    "dataset": run(
+        "A data set of 100,000 puzzles",
+        "dataset -o d --train 99000 --test 1000 --hand-size 3-4 --max-card 100 --target 10-100 --seed 1",
+        250,
         slow=True,
+    ),
+    "rare": Job(
+        "Deal every hand of six that makes 100000",
+        only(different_hands, "--count 200 --hand-size 6 --target 100000 --seed 1"),
+        slow=True,
+    ),
+    "zero": Job(
+        "List 0 to 6, target 0, algebraic", only(list_zero, range(1, 7), "algebraic"), 60, slow=True
+    ),
+    "worst-zero": Job(
+        "List 0 and six unrelated cards, target 0",
+        only(list_zero, UNRELATED[:6], "distinct"),
+        slow=True,
+    ),
+    "large-proof": Job(
+        "Eight unrelated cards: prove", only(find_one, UNRELATED, 999_999_937), 6, slow=True
+    ),
+    "worst-proof": Job(
+        "The same, where one card is the sum of two",
+        only(find_one, (*UNRELATED[:7], UNRELATED[5] + UNRELATED[6]), 999_999_937),
+        slow=True,
+    ),
+    "large-nearest": Job(
+        "Eight unrelated cards: nearest", only(find_nearest, UNRELATED, 999_999_937), 20, slow=True
     ),
 }

@@ -3,11 +3,13 @@
 import asyncio
 import gc
 import json
+import os
 import subprocess
 import sys
 from collections import Counter, deque
 from contextlib import suppress
 from random import Random
+from tempfile import TemporaryDirectory
 from time import monotonic
 from typing import Any
 
@@ -113,9 +115,9 @@ def _report(rooms: list[list[Player]], peak: int, cpu: float) -> None:
         f"Answers: {len(players) * ANSWERS:,}, of which {sum(p.verdicts for p in players):,} had a"
         f" verdict and {len(players) * ANSWERS - len(delays)} no reply",
         f"Replies: median {delays[len(delays) // 2]:.1f} ms, 99% within"
-        f" {delays[len(delays) * 99 // 100]:.1f} ms (target 100), slowest {delays[-1]:.0f} ms",
+        f" {delays[len(delays) * 99 // 100]:.1f} ms (limit 100), slowest {delays[-1]:.0f} ms",
         f"Rounds with exactly one winner: {sound} of {rounds}",
-        f"Server: {peak / 1e6:.0f} MB (target 300), {cpu:.0%} of one CPU",
+        f"Server: {peak / 1e6:.0f} MB, {cpu:.0%} of one CPU",
         sep="\n  ",
     )
 
@@ -123,7 +125,12 @@ def _report(rooms: list[list[Player]], peak: int, cpu: float) -> None:
 def print_load(rooms: int) -> None:
     allow_many_connections()
     command = [sys.executable, "-m", "make24", "serve", "--port", "0", "--lang", "en"]
-    with subprocess.Popen(command, stdout=subprocess.PIPE, text=True) as server:
+    with (
+        TemporaryDirectory() as home,
+        subprocess.Popen(
+            command, stdout=subprocess.PIPE, text=True, env=os.environ | {"MAKE24_HOME": home}
+        ) as server,
+    ):
         try:
             assert server.stdout
             url = server.stdout.readline().split()[-1]

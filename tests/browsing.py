@@ -15,6 +15,7 @@ from playwright.sync_api import expect, sync_playwright
 from make24 import solve
 from make24.engine.solver.expression import working
 from make24.server.listening import listen, new_server
+from make24.server.store import Store
 
 CHROMIUM = next(
     filter(None, map(shutil.which, ["chromium", "chromium-browser", "google-chrome"])), None
@@ -26,9 +27,9 @@ PROJECTOR = {"viewport": {"width": 1280, "height": 720}}
 
 
 @contextmanager
-def running_server(port=0):
+def running_server(port=0, saved_in=None):
     """A server on loopback, in a thread. Yields its address."""
-    listener, server = listen("127.0.0.1", port), new_server()
+    listener, server = listen("127.0.0.1", port), new_server(Store(saved_in, print))
     address = f"http://127.0.0.1:{listener.getsockname()[1]}"
     thread = Thread(target=server.run, args=[[listener]])
     thread.start()

@@ -17,7 +17,8 @@ settings.load_profile("seeded")
 def english_user_with_an_empty_home(monkeypatch, tmp_path):
     monkeypatch.setenv("LANGUAGE", "en")
     monkeypatch.setenv("MAKE24_HOME", str(tmp_path / "home"))
-    monkeypatch.delenv("NO_COLOR", raising=False)
+    for name in "NO_COLOR", "COLUMNS":
+        monkeypatch.delenv(name, raising=False)
     yield
     language.set("en")
 

@@ -1,12 +1,13 @@
 """The 24 game, exactly. Only the names in `__all__` and in `make24.rewards` are public."""
 
 from make24.engine.judge.verdict import Verdict
-from make24.engine.puzzle import MAX_CHECKED_HAND
-from make24.engine.puzzle.reading import Cards, read_puzzle
+from make24.engine.puzzle import MAX_CHECKED_HAND, Hand
+from make24.engine.puzzle.reading import Cards, read_puzzle, read_target
 from make24.engine.solver import solving
 from make24.engine.solver.expression import Expression
 from make24.errors import InputError
 from make24.text.language import _
+from make24.text.values import Exact
 
 __version__ = "0.1.0"
 __all__ = [
@@ -14,39 +15,79 @@ __all__ = [
     "InputError",
     "Verdict",
     "check",
+    "check_steps",
     "deal",
     "difficulty",
     "extract",
     "nearest",
+    "puzzles",
     "solve",
     "solve_one",
 ]
 
 
 def solve(
-    cards: Cards, target: int = 24, *, rules: str = "standard", listing: str = "distinct"
+    cards: Cards,
+    target: Exact | None = None,
+    *,
+    rules: str | None = None,
+    listing: str = "distinct",
+    deck: str | None = None,
 ) -> list[Expression]:
-    """Every solution of 2 to 7 cards, with no duplicates, simplest first, in a stable order."""
-    return solving.solutions(read_puzzle(cards, target, rules), listing)
+    """Every solution of 2 to 7 cards, with no duplicates, simplest first, in a stable order.
+
+    Here and below, the target is 24 and the rules are `standard`, unless the deck has its own.
+    """
+    return solving.solutions(read_puzzle(cards, target, rules, deck), listing)
 
 
-def solve_one(cards: Cards, target: int = 24, *, rules: str = "standard") -> Expression | None:
+def solve_one(
+    cards: Cards, target: Exact | None = None, *, rules: str | None = None, deck: str | None = None
+) -> Expression | None:
     """The first solution found for 2 to 8 cards, or None if there is none."""
-    return solving.any_solution(read_puzzle(cards, target, rules))
+    return solving.any_solution(read_puzzle(cards, target, rules, deck))
 
 
-def nearest(cards: Cards, target: int = 24, *, rules: str = "standard") -> Expression:
+def nearest(
+    cards: Cards, target: Exact | None = None, *, rules: str | None = None, deck: str | None = None
+) -> Expression:
     """An expression whose value is nearest to the target; the lower value in a tie."""
-    return solving.nearest_solution(read_puzzle(cards, target, rules))
+    return solving.nearest_solution(read_puzzle(cards, target, rules, deck))
 
 
-def check(answer: str, cards: Cards, target: int = 24, *, rules: str = "standard") -> Verdict:
+def check(
+    answer: str,
+    cards: Cards,
+    target: Exact | None = None,
+    *,
+    rules: str | None = None,
+    deck: str | None = None,
+) -> Verdict:
     """Judge any text as an answer for 2 to 30 cards."""
     from make24.engine.judge import checker  # late, so that `solve` starts sooner
 
     if not isinstance(answer, str):
         raise InputError(_("The answer must be text."))
-    return checker.judge(answer, read_puzzle(cards, target, rules, most=MAX_CHECKED_HAND))
+    return checker.judge(answer, read_puzzle(cards, target, rules, deck, most=MAX_CHECKED_HAND))
+
+
+def check_steps(
+    text: str,
+    cards: Cards,
+    target: Exact | None = None,
+    *,
+    rules: str | None = None,
+    deck: str | None = None,
+) -> list[Verdict]:
+    """A verdict on each step of unfinished work, ending with the first that is not correct.
+
+    A legal step after which the target cannot be made is a `dead_end`.
+    """
+    from make24.engine.judge import progress
+
+    if not isinstance(text, str):
+        raise InputError(_("The answer must be text."))
+    return progress.judge_steps(text, read_puzzle(cards, target, rules, deck))
 
 
 def extract(output: str) -> str:
@@ -58,29 +99,78 @@ def extract(output: str) -> str:
     return extraction.extract(output)
 
 
-def difficulty(cards: Cards, target: int = 24) -> float | None:
+def difficulty(
+    cards: Cards, target: Exact | None = None, *, deck: str | None = None
+) -> float | None:
     """The seconds that a person needs on average, or None if there is no solution."""
     from make24.engine.difficulty.model import expected_seconds
 
-    return expected_seconds(read_puzzle(cards, target))
+    return expected_seconds(read_puzzle(cards, target, deck=deck))
 
 
 def deal(
     *,
-    target: int = 24,
-    rules: str = "standard",
+    target: Exact | None = None,
+    rules: str | None = None,
     level: str | None = None,
-    hand_size: int = 4,
-    max_card: int = 13,
+    hand_size: int | None = None,
+    max_card: int | None = None,
     seed: int | str | None = None,
-) -> tuple[int, ...]:
-    """A solvable hand. Within a release, a seed gives the same hand on any machine."""
-    from make24.game.dealer import SOLVABLE, Dealer, read_level
-    from make24.game.deck import read_deck
-    from make24.game.shuffle import seeded
+    deck: str | None = None,
+    min_card: int | None = None,
+    large: int | None = None,
+) -> Hand:
+    """A hand that makes the target. Within a release, a seed gives the same hand on any machine.
 
-    dealer = Dealer(read_deck(target, rules, hand_size, max_card), seeded(seed))
-    return dealer.deal(read_level(level) or SOLVABLE).puzzle.cards
+    For targets that are drawn too, as in Krypto and Countdown, use `puzzles`.
+    """
+    from make24.game.dealer import SOLVABLE, Dealer
+    from make24.game.levels import read_level
+    from make24.game.shuffle import seeded
+    from make24.game.stock import read_stock
+
+    stock = read_stock(
+        deck=deck,
+        target=read_target(24 if target is None else target),
+        rules=rules,
+        hand_size=hand_size,
+        min_card=min_card,
+        max_card=max_card,
+        large=large,
+    )
+    return Dealer(stock, seeded(seed)).deal(read_level(level) or SOLVABLE).puzzle.cards
+
+
+def puzzles(
+    count: int,
+    *,
+    seed: int | str | None = None,
+    level: str | None = None,
+    target: Exact | str | tuple[int, int] | range | None = None,
+    rules: str | None = None,
+    deck: str | None = None,
+    hand_size: int | str | None = None,
+    min_card: int | None = None,
+    max_card: int | None = None,
+    large: int | None = None,
+) -> list[dict[str, object]]:
+    """Different solvable puzzles, as `deal --json` gives them. Too many raise InputError."""
+    from make24.game.dealer import different_deals
+    from make24.game.stock import read_sizes, read_stock
+
+    stocks = [
+        read_stock(
+            deck=deck,
+            target=target,
+            rules=rules,
+            hand_size=size,
+            min_card=min_card,
+            max_card=max_card,
+            large=large,
+        )
+        for size in read_sizes(hand_size)
+    ]
+    return different_deals(stocks, count, level, seed)
 
 
 def __getattr__(name: str) -> object:

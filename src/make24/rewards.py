@@ -1,44 +1,137 @@
 """Rewards for training language models, in the calling conventions of TRL and verl.
 
-Each finds the answer as `make24 batch check --extract` does, and gives 1.0 if it is correct and
-0.0 if not. Nothing that a model writes raises; a puzzle that cannot be read raises InputError.
+Each finds the answer as `make24 batch check --extract` does, and gives 1.0 if it is correct,
+`format_score` if it is readable but wrong, and else 0.0. With `strict`, only one expression in one
+closed <answer> tag is paid. Nothing that a model writes raises; a bad puzzle raises InputError.
 """
 
+import warnings
 from collections.abc import Mapping, Sequence
+from functools import cache
 from typing import Any
 
-from make24.desk.formats.columns import PUZZLE_NAMES, answer_text, find_columns, puzzle_in
-from make24.engine.extraction import extract
+from make24.desk.formats.cells import Usual, answer_text, puzzle_in
+from make24.desk.formats.columns import (
+    NAMES,
+    PUZZLE_ROLES,
+    Column,
+    Row,
+    find_columns,
+    is_empty,
+    listed,
+    native,
+    plain,
+    possible_target,
+    unpacked,
+)
+from make24.engine.extraction import extract, strictly
 from make24.engine.judge.checker import judge
 from make24.engine.puzzle import Puzzle
 from make24.errors import InputError
+from make24.text.language import _
 
 __all__ = ["compute_score", "trl_reward"]
 
 
 def trl_reward(
-    prompts: object = None, completions: Sequence[object] = (), **columns: Any
-) -> list[float]:
-    """A reward for each completion, plain or chat. The puzzle is in the dataset's columns."""
-    found = find_columns({name: name for name in columns}, PUZZLE_NAMES)
-    rows = ({name: columns[name][i] for name in found.values()} for i in range(len(completions)))
-    return [_reward(c, puzzle_in(row, found)) for c, row in zip(completions, rows, strict=True)]
+    prompts: object = None,
+    completions: Sequence[object] = (),
+    *,
+    format_score: float = 0.0,
+    strict: bool = False,
+    **columns: Any,
+) -> list[float | None]:
+    """A reward for each completion, plain or chat; None for a row with no cards, of another task.
+
+    The puzzle is in the dataset's columns. `target`, `rules` and `deck` may each be one value.
+    """
+    lists = {
+        name: cells
+        for name, given in columns.items()
+        if isinstance(cells := native(given), list | tuple)
+    }
+    single = {name: given for name, given in columns.items() if name not in lists}
+    usual = Usual(single.get("target"), single.get("rules"), single.get("deck"))
+    first = {
+        name: next((cell for cell in cells if cell is not None), None)
+        for name, cells in lists.items()
+    }
+    found = _columns_of(first, usual) if completions else {}
+    used = {key: lists[key] for column in found.values() for key in column.keys}
+    for name, cells in used.items():
+        if len(cells) != len(completions):
+            message = _('The column "{text}" has {count} rows, for {wanted} completions.')
+            raise InputError(message.format(text=name, count=len(cells), wanted=len(completions)))
+    rewards: list[float | None] = []
+    for place, completion in enumerate(completions):
+        row = {name: cells[place] for name, cells in used.items()}
+        by_role = {role: column.of(row) for role, column in found.items()}
+        ours = by_role["cards"] is not None
+        rewards.append(
+            _reward(completion, puzzle_in(by_role, usual), format_score, strict) if ours else None
+        )
+    return rewards
 
 
 def compute_score(
     data_source: object,
     solution_str: str,
-    ground_truth: Mapping[str, object],
+    ground_truth: object = None,
     extra_info: object = None,
+    *,
+    format_score: float = 0.0,
+    strict: bool = False,
+    rules: str | None = None,
+    target: object = None,
+    deck: str | None = None,
     **other: object,  # verl passes more when it also has a reward model.
 ) -> float:
-    """The reward for one output. `ground_truth` holds `numbers` and `target`."""
-    found = find_columns({name: name for name in ground_truth}, PUZZLE_NAMES)
-    return _reward(solution_str, puzzle_in(ground_truth, found))
+    """The reward for one output. `ground_truth` holds `numbers` and `target`, or is the cards."""
+    truth, usual = unpacked(ground_truth), Usual(target, rules, deck)
+    if is_empty(truth):
+        raise InputError(_("The ground truth is missing."))
+    row = truth if isinstance(truth, Mapping) else {"cards": truth}
+    cells = {role: column.of(row) for role, column in _columns_of(row, usual).items()}
+    for role, given in usual._asdict().items():
+        if given and not is_empty(own := native(cells.get(role))) and plain(own) != plain(given):
+            _warn_once(
+                _(
+                    '{role}="{given}" replaces the "{own}" of the ground truth.',
+                    role=role,
+                    given=given,
+                    own=own,
+                )
+            )
+            del cells[role]
+    return _reward(solution_str, puzzle_in(cells, usual), format_score, strict)
 
 
-def _reward(output: object, puzzle: Puzzle) -> float:
+def _columns_of(row: Row, usual: Usual) -> dict[str, Column]:
+    names = {name: str(name) for name in row}
+    found = find_columns(names, PUZZLE_ROLES, {}, row)
+    if "cards" not in found:
+        message = _("No column is called {wanted}. Found: {found}.")
+        raise InputError(
+            message.format(wanted=NAMES["cards"][0].replace(" ", "/"), found=listed(names) or "-")
+        )
+    if "target" not in found and usual.target is None and (name := possible_target(row, ())):
+        _warn_once(
+            _('Taking 24 for the target. If "{text}" holds it, rename that to "target".', text=name)
+        )
+    return found
+
+
+@cache
+def _warn_once(message: str) -> None:
+    warnings.warn(message, stacklevel=4)
+
+
+def _reward(output: object, puzzle: Puzzle, format_score: float, strict: bool) -> float:
+    if not isinstance(format_score, int | float) or not format_score < 1:
+        raise InputError(_("format_score must be a number below 1."))
     try:
-        return float(judge(extract(answer_text(output)), puzzle).correct)
-    except InputError:  # a claim of no solution, for a hand too large to search
+        answer = (strictly if strict else extract)(answer_text(output))
+        verdict = judge(answer or "", puzzle)
+    except InputError:  # deep nesting, or a claim of no solution for a hand too large to search
         return 0.0
+    return 1.0 if verdict else 0.0 if verdict.reason == "unreadable" else float(format_score)

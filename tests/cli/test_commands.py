@@ -51,7 +51,7 @@ def test_a_stream_takes_hands_across_lines(make24):
     _, out, err = make24("solve", "--hand-size", 4, "--json", stdin="26J0\n3 3\n8 8 1\n")
     hands = [json.loads(line)["cards"] for line in out.splitlines()]
     assert hands == [[2, 6, 11, 10], [3, 3, 8, 8]]
-    assert "middle of a hand: A" in err
+    assert "middle of a hand: 1" in err
 
 
 def test_a_seed_repeats_a_random_hand(make24):

@@ -6,7 +6,8 @@ from hosting import Party
 from hypothesis import given
 from hypothesis import strategies as st
 
-from make24 import InputError, difficulty, solve, solve_one
+from make24 import InputError, difficulty, solve_one
+from make24.engine.puzzle.reading import read_puzzle
 from make24.game.hints import hints_for
 from make24.game.match import Match
 from make24.game.schedule import seed_for
@@ -82,7 +83,7 @@ def test_a_wrong_answer_in_a_race_locks_out_for_three_seconds():
     with pytest.raises(InputError, match="Wait"):
         answer(match, "a", right(match), 3.9)
     assert answer(match, "a", right(match), 4)
-    assert (match.phase, match.rounds[0].winner) == ("result", "a")
+    assert (match.phase, match.rounds[0].winner("ab")) == ("result", "a")
 
 
 def test_a_right_answer_at_the_bell_is_too_late():
@@ -113,7 +114,10 @@ def test_a_typo_is_wrong_only_in_the_classic_game(classic, lives):
 
 
 def test_hints_give_the_last_step_then_the_first_for_three_points_each():
-    assert hints_for(solve("1 1 1 8")) == ["Hint: aim for 3 × 8", "Hint: start with 1 + 1"]
+    assert [*map(str, hints_for(read_puzzle("1 1 1 8")))] == [
+        "Hint: aim for 3 × 8",
+        "Hint: start with 1 + 1",
+    ]
     match = match_of()
     match.begin(0)
     assert len({match.hint("a", 1, 0) for _ in range(4)}) == 2

@@ -40,7 +40,8 @@ def test_no_sequence_of_events_makes_a_room_unfair(mode, lives, events):
             assert score == sum(turn.points for turn in turns)
         for played in match.rounds:
             right = [who for who, turn in played.turns.items() if turn.outcome == "right"]
-            assert played.winner in (right or [None])
+            present = [who for who in right if who in match.players]
+            assert played.winner(match.players) in (present or [None])
             assert mode == "contest" or len(right) <= 1
     for client in party.host, *players.values():
         for message in client.inbox:

@@ -16,7 +16,7 @@ from browsing import (
 )
 from playwright.sync_api import expect
 
-from make24.engine.puzzle.reading import read_hand
+from make24.engine.puzzle.reading import read_puzzle
 
 
 def test_a_solo_game_by_taps_on_a_phone(edition, visit):
@@ -136,7 +136,7 @@ def test_the_daily_hands_are_the_terminals_and_end_with_a_line_to_copy(edition, 
     )
     page = visit(edition, PROJECTOR)
     page.get_by_text("Today's puzzle").click()
-    assert cards_on(page) == read_hand(re.search("Cards: (.*)", printed.decode())[1])
+    assert cards_on(page) == read_puzzle(re.search("Cards: (.*)", printed.decode())[1]).cards
     for number in range(5):
         type_answer(page, solution_on(page) if number else "999")
         page.locator("#next").click()

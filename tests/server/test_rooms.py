@@ -225,15 +225,13 @@ def test_an_address_that_asks_too_often_is_told_to_wait(http, monkeypatch):
     assert (statuses[0], statuses[-1]) == (200, 429)
 
 
-def test_a_room_takes_a_school_from_one_address_and_no_more(new_room, monkeypatch):
+def test_a_room_takes_a_school_from_one_address(new_room, monkeypatch):
     monkeypatch.setattr("make24.game.room.GATHER_SECONDS", 60)
     room = new_room()
     assert seats.MAX_PLAYERS >= 200
     for number in range(seats.MAX_PLAYERS):
         room.join(f"Pupil {number}").socket.close()
-    late = room.connect()
-    late.send("join", name="Late")
-    assert "full" in late.until("error")["message"]
+    assert len(room.join("Late").until("state")["players"]) == seats.MAX_PLAYERS
 
 
 def test_a_full_server_gives_up_only_unused_rooms(new_room, http, monkeypatch):

@@ -1,5 +1,6 @@
 import subprocess
 import sys
+from datetime import date
 
 from make24 import solve_one
 
@@ -23,8 +24,11 @@ def test_the_end_of_input_means_no():
     assert play("")[-1] == play("y\n")[-1] == "Lives: 3  Score: 0"
 
 
-def test_the_daily_hands_are_the_same_every_time():
-    assert play("y\n99\n" * 3, "--daily") == play("y\n99\n" * 3, "--daily")
+def test_the_daily_hands_are_the_same_every_time_and_the_first_try_counts(make24):
+    first, second = (play("y\n99\n" * 6, "--daily") for _try in range(2))
+    assert first == [line for line in second if "Only the first try counts" not in line] != second
+    assert f"The daily puzzle for {date.today()}." in first
+    assert "Games: 1  Right: 0 of 5" in make24("scores").out
 
 
 def test_the_clock_runs_on_a_pipe_and_a_kill_loses_no_finished_round(make24):

@@ -1,13 +1,14 @@
 import sqlite3
 from concurrent.futures import ThreadPoolExecutor
 from contextlib import closing
+from functools import partial
 
 import pytest
 
 from make24.engine.puzzle import Puzzle
-from make24.game.dealer import rated
+from make24.game.hunting import rated
 from make24.game.match import Round, Turn
-from make24.game.settings import Settings
+from make24.game.settings import Settings, usual_for
 from make24.terminal.scores import Scorebook, records, scores_path
 
 # Every later release must open this file. Never change it; add one for each new version.
@@ -33,10 +34,13 @@ def store(script):
         db.executescript(script)
 
 
+RIGHT = Turn("right", "4*6", "correct", 1.5, points=10)
+
+
 def save_game(rounds=2):
     book = Scorebook(Settings())
     for number in range(rounds):
-        book.save(Round(number, rated(Puzzle((4, 6))), 0), Turn("right", "4*6", 1.5, 0, 10))
+        book.save(Round(number, rated(Puzzle((4, 6))), 0, None), RIGHT)
 
 
 def test_a_version_1_file_opens_whole_and_takes_more(make24):
@@ -67,10 +71,29 @@ def test_a_file_that_cannot_be_used_is_left_untouched(make24, capsys, fault):
         path.chmod(0o444)
     before = path.read_bytes()
     save_game()
-    assert capsys.readouterr().err.count("will not be saved") == 1
+    assert capsys.readouterr().err.count("will be tried again") == 1
     assert make24("scores").status == (0 if fault == "read-only" else 2)
     assert path.read_bytes() == before
 
 
 def test_no_games_yet(make24):
     assert make24("scores") == (0, "No games yet. Try: make24 play\n", "")
+
+
+def test_saving_resumes_after_a_lock_and_catches_up(make24, monkeypatch):
+    save_game(1)
+    monkeypatch.setattr(sqlite3, "connect", partial(sqlite3.connect, timeout=0))
+    book, deal = Scorebook(Settings()), rated(Puzzle((4, 6)))
+    with closing(sqlite3.connect(scores_path())) as other:
+        other.execute("BEGIN EXCLUSIVE")
+        book.save(Round(1, deal, 0, None), RIGHT)
+    book.save(Round(2, deal, 0, None), RIGHT)
+    assert "Games: 2  Right: 3 of 3" in make24("scores").out
+
+
+def test_each_deck_has_its_own_records(make24):
+    save_game(1)
+    book = Scorebook(usual_for("countdown", Settings()))
+    book.save(Round(1, rated(Puzzle((4, 6))), 0, None), RIGHT)
+    commands = [line for line in make24("scores").out.splitlines() if line.startswith("make24")]
+    assert commands == ["make24 play --deck countdown", "make24 play"]

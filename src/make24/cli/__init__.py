@@ -20,8 +20,10 @@ COMMANDS = {
     "scores": N_("show your best games"),
     "serve": N_("play in a browser, alone or against others"),
     "worksheet": N_("make a printable worksheet with its key"),
+    "mark": N_("mark a class's answers, and make a gradebook"),
     "batch": N_("solve or mark a whole file"),
     "deal": N_("deal solvable hands"),
+    "dataset": N_("write train and test files for a language model"),
     "census": N_("count hands and their solutions"),
 }
 EXAMPLES = ("solve 3 3 8 8", 'check "8/(3-8/3)" --cards "3 3 8 8"', "play", "serve --lan")
@@ -40,13 +42,24 @@ def main(argv: list[str] | None = None) -> int:
     except KeyboardInterrupt:
         return 130
     except BrokenPipeError:
-        os.dup2(os.open(os.devnull, os.O_WRONLY), sys.stdout.fileno())  # Python flushes at exit.
+        _drop_output()
         return 141
     except InputError as error:
         report(str(error))
     except OSError as error:
         report(f"{error.filename}: {error.strerror}" if error.filename else str(error))
+        try:
+            sys.stdout.flush()
+        except OSError:
+            _drop_output()
+    except MemoryError:
+        report(_("There is not enough memory for that."))
     return 2
+
+
+def _drop_output() -> None:
+    """Python would try to write it again at exit."""
+    os.dup2(os.open(os.devnull, os.O_WRONLY), sys.stdout.fileno())
 
 
 def _take_language(args: list[str]) -> list[str]:

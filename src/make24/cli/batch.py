@@ -1,19 +1,20 @@
 """`make24 batch`: solve or mark every row of a file."""
 
+import json
 import sys
 from argparse import Namespace
+from contextlib import nullcontext
 from pathlib import Path
 
 from make24.cli.options import Parser
-from make24.cli.output import progress
+from make24.cli.output import progress, table_text, working, writing
+from make24.desk.formats.cells import Usual
 from make24.desk.formats.columns import NAMES
-from make24.desk.formats.files import Source, replacing, suffix_of
+from make24.desk.formats.files import Source, suffix_of
 from make24.desk.formats.reading import SUFFIXES
 from make24.desk.formats.writing import as_json, write_rows
-from make24.desk.marking.batch import Batch
-from make24.desk.marking.jobs import Marking, Solving
-from make24.engine.puzzle import Puzzle
-from make24.engine.puzzle.rules import RULES
+from make24.desk.marking.batch import Batch, Order
+from make24.desk.research.tally import out_of, summary_tables
 from make24.errors import InputError
 from make24.terminal import report
 from make24.text.language import _
@@ -24,42 +25,61 @@ def add_options(parser: Parser) -> None:
     parser.add_argument(
         "job", metavar="solve|check", help=_("solve the hands, or mark the answers")
     )
-    parser.add_argument("file", type=Path, metavar="FILE", help=".csv .tsv .xlsx .jsonl")
+    parser.add_argument("file", type=Path, metavar="FILE", help=" ".join(SUFFIXES))
     help = _("the file to write (default: JSON Lines on standard output)")
     parser.add_argument("-o", "--output", type=Path, metavar="OUT", help=help)
     parser.flag("--extract", _("find the answer in a language model's output"))
-    parser.add_argument("--by", metavar="COLUMN", help=_("give a score for each pupil or model"))
-    for role, names in NAMES.items():
-        help = _("instead of the column called {names}", names="/".join(names))
-        parser.add_argument(f"--{role}-column", metavar="COLUMN", help=help)
-    parser.target()
-    parser.rules()
+    help = _("give a score for each pupil or model; repeat it to group by several columns")
+    parser.add_argument("--by", action="append", default=[], metavar="COLUMN", help=help)
+    help = _("write intervals, pass@k and paired differences as JSON, and show them")
+    parser.add_argument("--summary", type=Path, metavar="FILE.json", help=help)
+    parser.columns(*NAMES)
+    parser.puzzle()
     parser.zero()
     parser.encoding()
+    parser.jobs()
 
 
 def run(options: Namespace) -> int:
     marking = one_of(options.job, ("solve", "check"), _("The command")) == "check"
-    if not marking and (options.extract or options.by or options.answer_column):
-        raise InputError(_("--extract, --by and --answer-column are for batch check."))
-    job = Marking(options.extract) if marking else Solving()
-    chosen = {role: getattr(options, f"{role}_column") for role in job.names} | {"by": options.by}
+    if not marking and (options.extract or options.by or options.answer_column or options.summary):
+        raise InputError(_("--extract, --by, --summary and --answer-column are for batch check."))
     if options.file.exists() and not options.file.is_file():
         raise InputError(_("{path} is not an ordinary file.", path=options.file))
-    usual = Puzzle((), options.target, RULES[options.rules])
-    batch = Batch(Source.at(options.file, options.encoding), job, chosen, usual, options.zero)
-    in_place = options.output and options.output.resolve() == options.file.resolve()
-    if in_place and not batch.table.whole:
-        raise InputError(_("Write to another file: this one holds more than its rows."))
-    rows = progress(batch.rows(report), batch.table.size)
-    if options.output:
-        suffix = suffix_of(options.output, SUFFIXES)
-        with replacing(options.output) as file:
-            write_rows(file, suffix, batch.headings, rows)
-    else:
-        for row in rows:
-            print(as_json(row))
-    print(*job.summary(), sep="\n", file=sys.stderr)
+    if options.summary and options.output and options.summary.resolve() == options.output.resolve():
+        raise InputError(
+            _("Write to another file: part of {path} would be lost.", path=options.output)
+        )
+    usual = Usual(options.target, options.rules, options.deck, options.zero)
+    chosen = {role: getattr(options, f"{role}_column") for role in NAMES}
+    order = Order(marking, usual, chosen, options.by, options.extract, options.jobs)
+    with (
+        writing(options.summary, options.file) if options.summary else nullcontext() as summary_file
+    ):
+        with working():
+            batch = Batch(Source.at(options.file, options.encoding), order, report)
+        _write_rows(batch, options)
+        solvable = out_of(batch.solvable[True], batch.solvable.total())
+        lines = (
+            [*batch.tally.lines()] if marking else [_("Solvable hands: {count}", count=solvable)]
+        )
+        if summary_file:
+            summary = batch.tally.summary()
+            summary_file.write(json.dumps(summary, indent=1, default=str).encode())
+            lines += ("\n" + table_text(table) for table in summary_tables(summary))
+    print(*lines, sep="\n", file=sys.stderr)
     if batch.bad_rows:
         print(_("Rows that could not be read: {count}", count=batch.bad_rows), file=sys.stderr)
     return 2 if batch.bad_rows else 0
+
+
+def _write_rows(batch: Batch, options: Namespace) -> None:
+    rows = progress(batch.rows(), batch.table.size)
+    if not options.output:
+        for row in rows:
+            print(as_json(row))
+        return
+    suffix = suffix_of(options.output, SUFFIXES)
+    # A file may be marked in place, if its rows are all that it holds.
+    with writing(options.output, None if batch.table.whole else options.file) as file:
+        write_rows(file, suffix, batch.headings, rows)

@@ -1,15 +1,15 @@
 """`make24 census`: totals over every hand of a deck."""
 
 from argparse import Namespace
-from itertools import combinations_with_replacement
+from functools import partial
+from operator import add
 
-from make24.cli.options import Parser
+from make24.cli.options import Parser, stock_of
 from make24.cli.output import print_json, progress
-from make24.engine.puzzle import MAX_CARD, MAX_LISTED_HAND
-from make24.engine.puzzle.rules import RULES
-from make24.engine.solver.census import census
+from make24.desk.cores import spread
+from make24.engine.puzzle import MAX_LISTED_HAND, Puzzle
+from make24.engine.solver.census import TOTALS, census
 from make24.errors import InputError
-from make24.game.shuffle import hand_count
 from make24.text.language import N_, _
 
 MAX_HANDS = 100_000_000
@@ -24,23 +24,26 @@ LABELS = {
 
 
 def add_options(parser: Parser) -> None:
-    parser.target()
-    parser.rules()
-    parser.deck(MAX_LISTED_HAND)
-    parser.number("--min-card", 1, 0, MAX_CARD, _("the lowest card"))
+    parser.dealing(MAX_LISTED_HAND)
     parser.listing()
+    parser.jobs()
     parser.json()
 
 
 def run(options: Namespace) -> int:
-    cards = range(options.min_card, options.max_card + 1)
-    if not cards:
-        raise InputError(_("--min-card is higher than --max-card."))
-    count = hand_count(options.hand_size, len(cards))
-    if count > MAX_HANDS:
+    stock = stock_of(options, target=options.target or 24)
+    if stock.target is None:
+        raise InputError(_("A census takes one target."))
+    if stock.hand_count > MAX_HANDS:
         raise InputError(_("Too many hands to count: the most is {most}.", most=MAX_HANDS))
-    hands = progress(combinations_with_replacement(cards, options.hand_size), count)
-    totals = census(hands, options.target, RULES[options.rules], options.listing)
+    work = partial(census, Puzzle((), stock.target, stock.rules), options.listing)
+    counts = spread(
+        work, stock.hands(), options.jobs, chunk=max(1, 200 // 8 ** max(0, stock.hand_size - 4))
+    )
+    sums = [0] * len(TOTALS)
+    for added in progress(counts, stock.hand_count):
+        sums = [*map(add, sums, added)]
+    totals = dict(zip(TOTALS, sums, strict=True))
     if options.json:
         print_json({**totals})
     else:

@@ -4,31 +4,31 @@ from argparse import Namespace
 
 from make24.cli.options import Parser
 from make24.cli.output import heading, print_json, working
-from make24.engine.judge.checker import judge
-from make24.engine.judge.verdict import as_fields
-from make24.engine.puzzle import MAX_CHECKED_HAND, Puzzle
-from make24.engine.puzzle.reading import read_hand
-from make24.engine.puzzle.rules import RULES
+from make24.engine.judge.checker import judge, verdict_fields
+from make24.engine.puzzle import MAX_CHECKED_HAND
+from make24.engine.puzzle.reading import read_puzzle
 from make24.text.language import _
 
 
 def add_options(parser: Parser) -> None:
     parser.add_argument("answer", help=_('in quotes, such as "8/(3-8/3)"'))
     parser.add_argument("--cards", required=True, help=_('in quotes, such as "3 3 8 8"'))
-    parser.target()
-    parser.rules()
+    parser.puzzle()
     parser.zero()
     parser.json()
 
 
 def run(options: Namespace) -> int:
-    hand = read_hand(options.cards, zero=options.zero, most=MAX_CHECKED_HAND)
-    puzzle = Puzzle(hand, options.target, RULES[options.rules])
+    chosen = options.target, options.rules, options.deck
+    puzzle = read_puzzle(options.cards, *chosen, zero=options.zero, most=MAX_CHECKED_HAND)
     with working():
         verdict = judge(options.answer, puzzle)
+    fields = verdict_fields(verdict, puzzle)
     if options.json:
-        print_json(as_fields(verdict))
+        print_json(fields)
     else:
         print(heading(puzzle))
         print(verdict.message)
+        if "points" in fields:
+            print(_("Score: {score}", score=fields["points"]))
     return 0 if verdict else 1

@@ -2,15 +2,20 @@
 
 import argparse
 import re
-from typing import NoReturn
+from functools import partial
+from typing import TYPE_CHECKING, Any, NoReturn
 
-from make24.engine.puzzle import MAX_CARD, MAX_TARGET
-from make24.engine.puzzle.reading import read_card
+from make24.engine.puzzle import MAX_CARD
+from make24.engine.puzzle.decks import DECKS
+from make24.engine.puzzle.reading import read_card, written_target
 from make24.engine.puzzle.rules import RULES
 from make24.engine.solver.solving import LISTINGS
 from make24.errors import InputError
 from make24.text.language import N_, _
-from make24.text.values import one_of, written_number
+from make24.text.values import one_of, read_share, written_number
+
+if TYPE_CHECKING:
+    from make24.game.stock import Stock
 
 # argparse looks up its own messages in a catalogue that Python does not ship, so lend it ours.
 argparse._ = _  # type: ignore[attr-defined]
@@ -25,18 +30,25 @@ N_("expected one argument")
 N_("ignored explicit argument %r")
 
 
+class _Help(argparse.HelpFormatter):
+    def __init__(self, prog: str) -> None:
+        super().__init__(prog, width=78)  # To find the width, argparse would slow every start.
+
+
 class Parser(argparse.ArgumentParser):
     """The options of one command. Any mistake in them raises InputError."""
 
     def __init__(self, command: str, summary: str) -> None:
         # An abbreviation that worked today could become ambiguous with the next new option.
-        super().__init__(f"make24 {command}", description=summary, allow_abbrev=False)
+        super().__init__(
+            f"make24 {command}", None, summary, allow_abbrev=False, formatter_class=_Help
+        )
         self.add_argument("--lang", metavar="en|zh", help=_("language (default: your locale's)"))
 
     def read(self, args: list[str]) -> argparse.Namespace:
         # argparse would take the answer -1+5*5 for an option, but not after a space.
         args = [
-            f" {arg}" if re.match(r"-+[0-9(\[{\\AJQKTajqkt]([^a-z]|$)|-[0-9(]", arg) else arg
+            f" {arg}" if re.match(r"-+[0-9(\[{\\AJQKTajqkt]([^a-z]|$)|-[0-9(.¼-¾]", arg) else arg
             for arg in args
         ]
         return self.parse_args(args)
@@ -69,25 +81,47 @@ class Parser(argparse.ArgumentParser):
             help=_with_default(help, default),
         )
 
-    def target(self) -> None:
-        self.number("--target", 24, 0, MAX_TARGET, _("the number to make"))
+    def puzzle(self) -> None:
+        """For a command that reads cards."""
+        help = _("the number to make (default: 24)")
+        self.add_argument("--target", type=written_target, metavar="N", help=help)
+        self._rules_and_deck()
 
-    def rules(self) -> None:
+    def dealing(self, most_cards: int) -> None:
+        """For a command that deals cards. `stock_of` reads these."""
+        help = _("the number to make, or a range to draw it from (default: 24)")
+        self.add_argument("--target", metavar="N|LOW-HIGH", help=help)
+        self._rules_and_deck()
+        if most_cards:
+            self.number("--hand-size", None, 2, most_cards, _with_default(_("cards in a hand"), 4))
+        for name, help, usual in (
+            ("--min-card", _("the lowest card"), 1),
+            ("--max-card", _("the highest card"), 13),
+        ):
+            self.add_argument(
+                name, type=partial(_rank, name), metavar="N", help=_with_default(help, usual)
+            )
+        self.number("--large", None, 0, 4, _("how many large tiles, in the countdown deck"))
+
+    def _rules_and_deck(self) -> None:
         help = _("whole: no fractions or negatives; countdown: the same, and cards may be left out")
-        self.choice("--rules", "standard", tuple(RULES), help)
+        self.choice("--rules", None, tuple(RULES), help)
+        self.choice("--deck", None, tuple(DECKS), _("the cards, which bring their own defaults"))
+
+    def unsolvable_share(self) -> None:
+        help = _("the share of hands with no solution, such as 0.1 or 10%%")
+        self.add_argument("--unsolvable", type=read_share, default=0, metavar="SHARE", help=help)
+
+    def columns(self, *roles: str) -> None:
+        for role in roles:
+            help = _("the column to read, if it is not found by its name")
+            self.add_argument(f"--{role}-column", metavar="COLUMN", help=help)
+
+    def jobs(self) -> None:
+        self.number("--jobs", 1, 1, 61, _("processes to work in"))  # Windows allows no more.
 
     def listing(self) -> None:
         self.choice("--listing", "distinct", LISTINGS, _("algebraic also counts × 1 and + 0 apart"))
-
-    def deck(self, most_cards: int) -> None:
-        self.number("--hand-size", 4, 2, most_cards, _("cards in a hand"))
-        self.add_argument(
-            "--max-card",
-            type=_highest_card,
-            default=13,
-            metavar="N",
-            help=_with_default(_("the highest card"), 13),
-        )
 
     def level(self, help: str) -> None:
         from make24.engine.difficulty.model import LEVELS
@@ -98,8 +132,8 @@ class Parser(argparse.ArgumentParser):
         self.flag("--zero", _("read the card 0 as zero, not ten"))
 
     def encoding(self) -> None:
-        help = _with_default(_("the encoding of the text that is read, such as gb18030"), "UTF-8")
-        self.add_argument("--encoding", default="UTF-8", metavar="NAME", help=help)
+        help = _("the encoding of the text that is read, if it is not recognised")
+        self.add_argument("--encoding", metavar="NAME", help=help)
 
     def seed(self) -> None:
         self.add_argument("--seed", metavar="S", help=_("the same seed gives the same hands"))
@@ -108,8 +142,16 @@ class Parser(argparse.ArgumentParser):
         self.flag("--json", _("print one JSON object a line"))
 
 
-def _highest_card(text: str) -> int:
-    return read_card(text) if text.isalpha() else written_number(text, 1, MAX_CARD, "--max-card")
+def stock_of(options: argparse.Namespace, **changes: object) -> "Stock":
+    from make24.game.stock import DEALING, read_stock
+
+    given: dict[str, Any] = {name: getattr(options, name, None) for name in DEALING} | changes
+    return read_stock(**given)
+
+
+def _rank(name: str, text: str) -> int:
+    rank = read_card(text) if text.isalpha() else text
+    return written_number(rank, 1 if name == "--max-card" else -MAX_CARD, MAX_CARD, name)
 
 
 def _with_default(help: str, default: object) -> str:

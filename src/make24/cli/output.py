@@ -1,22 +1,24 @@
 """What commands show: the puzzle, JSON, and signs of life during a long job."""
 
 import sys
-from collections.abc import Iterable, Iterator
+from collections.abc import Iterable, Iterator, Sequence
 from contextlib import contextmanager
-from typing import TypeVar
+from typing import TYPE_CHECKING, BinaryIO, TypeVar
 
 from make24.engine.puzzle import Puzzle
 from make24.engine.puzzle.faces import hand_text
 from make24.text.language import _
+from make24.text.quoting import printable
+
+if TYPE_CHECKING:
+    from pathlib import Path
 
 T = TypeVar("T")
 
 
 def heading(puzzle: Puzzle) -> str:
     """The puzzle as it was read, so that a misreading shows."""
-    return _(
-        "Cards: {cards}  Target: {target}", cards=hand_text(puzzle.cards), target=puzzle.target
-    )
+    return _("Cards: {cards}  Target: {target}", cards=hand_text(puzzle), target=puzzle.target)
 
 
 def print_json(fields: dict[str, object]) -> None:
@@ -31,14 +33,59 @@ def working() -> Iterator[None]:
     if not sys.stderr.isatty():
         yield
         return
-    from threading import Timer
+    from threading import Event, Thread
 
-    notice = Timer(1, print, [_("Working... (Ctrl-C stops)")], {"file": sys.stderr})
-    notice.start()
+    def count_seconds() -> None:
+        seconds = 0
+        while not done.wait(1):
+            line = _("Working... {n} s (Ctrl-C stops)", n=(seconds := seconds + 1))
+            print(line, end="\r", file=sys.stderr, flush=True)
+        if seconds:
+            print(" " * 40, end="\r", file=sys.stderr, flush=True)
+
+    done, counter = Event(), Thread(target=count_seconds)
+    counter.start()
     try:
         yield
     finally:
-        notice.cancel()
+        done.set()
+        counter.join()
+
+
+@contextmanager
+def writing(path: "Path", *inputs: "Path | None") -> Iterator[BinaryIO]:
+    """A file that appears only once it is complete, even if the terminal is closed."""
+    import signal
+
+    from make24.desk.formats.files import replacing, require_writable
+
+    require_writable(path, inputs)
+    endings = [getattr(signal, name) for name in ("SIGHUP", "SIGTERM") if hasattr(signal, name)]
+    fatal = [ending for ending in endings if signal.getsignal(ending) == signal.SIG_DFL]
+    for ending in fatal:
+        signal.signal(ending, lambda number, _frame: sys.exit(128 + number))
+    try:
+        with replacing(path) as file:
+            yield file
+    finally:
+        for ending in fatal:
+            signal.signal(ending, signal.SIG_DFL)
+
+
+def table_text(rows: Sequence[Sequence[object]]) -> str:
+    """Aligned columns: the first to the left, the others to the right."""
+    from prompt_toolkit.utils import get_cwidth as width
+
+    cells = [[printable(str(cell)) for cell in row] for row in rows]
+    widths = [max(map(width, column)) for column in zip(*cells, strict=True)]
+    lines = []
+    for first, *others in cells:
+        right = (
+            " " * (most - width(cell) + 2) + cell
+            for cell, most in zip(others, widths[1:], strict=True)
+        )
+        lines.append(first + " " * (widths[0] - width(first)) + "".join(right))
+    return "\n".join(lines)
 
 
 def progress(items: Iterable[T], total: int) -> Iterable[T]:

@@ -10,7 +10,14 @@ from make24.engine.puzzle import MAX_LISTED_HAND
 from make24.errors import InputError
 from make24.game.match import Match
 from make24.game.schedule import seed_for
-from make24.game.settings import MAX_LIVES, MAX_SECONDS, UNSOLVABLE_RULES, Settings, settled
+from make24.game.settings import (
+    MAX_LIVES,
+    MAX_SECONDS,
+    UNSOLVABLE_RULES,
+    Settings,
+    settled,
+    usual_for,
+)
 from make24.terminal.game import play
 from make24.terminal.pipe import Pipe
 from make24.text.language import _
@@ -19,24 +26,22 @@ from make24.text.language import _
 def add_options(parser: Parser) -> None:
     usual = Settings()
     parser.number("--lives", usual.lives, 1, MAX_LIVES, _("lives to start with"))
-    parser.number("--seconds", usual.seconds, 0, MAX_SECONDS, _("time for a hand; 0 is untimed"))
+    help = _("time for a hand; 0 is untimed (default: 10, or the deck's)")
+    parser.number("--seconds", None, 0, MAX_SECONDS, help)
     parser.level(_("only hands of this level (default: easy, then harder with the score)"))
     help = _("hands with no solution: skip them, call them to score, or pay a life")
     parser.choice("--unsolvable", usual.unsolvable, UNSOLVABLE_RULES, help)
     parser.flag("--classic", _("random cards, the penalty rule, no hints, and typos are wrong"))
     parser.flag("--daily", _("today's five hands, the same for everyone"))
-    parser.target()
-    parser.rules()
-    parser.deck(MAX_LISTED_HAND)
+    parser.dealing(MAX_LISTED_HAND)
     parser.seed()
 
 
 def run(options: Namespace) -> int:
     if options.daily and options.seed:
         raise InputError(_("The daily hands are the same for everyone, and cannot be changed."))
-    settings = settled(
-        Settings(**{k: v for k, v in vars(options).items() if k in Settings._fields})
-    )
+    given = {k: v for k, v in vars(options).items() if k in Settings._fields and v is not None}
+    settings = settled(usual_for(options.deck, Settings())._replace(**given))
     match = Match(settings, seed_for(settings, date.today(), options.seed))
     with working():
         list(match.prepare())  # Options that no hand can meet are refused before the rules.

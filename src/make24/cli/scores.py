@@ -3,7 +3,8 @@
 from argparse import Namespace
 
 from make24.cli.options import Parser
-from make24.game.settings import Settings
+from make24.engine.puzzle.decks import DECKS
+from make24.game.settings import Settings, usual_for
 from make24.terminal.scores import records
 from make24.text.language import _
 from make24.text.quoting import printable
@@ -35,8 +36,9 @@ def run(options: Namespace) -> int:
 
 def _command(options: dict[str, object]) -> str:
     """The command that plays with these options."""
-    words = ["make24 play"]
+    words, deck = ["make24 play"], options.get("deck")
+    usual = usual_for(deck if deck in tuple(DECKS) else None, Settings())._replace(deck="standard")
     for name, value in options.items():
-        if value != Settings._field_defaults.get(name):
+        if value != getattr(usual, name, None):
             words.append(f"--{name.replace('_', '-')}" + ("" if value is True else f" {value}"))
     return " ".join(words)

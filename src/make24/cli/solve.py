@@ -4,30 +4,34 @@ import sys
 from argparse import Namespace
 from collections.abc import Iterator
 
-from make24.cli.options import Parser
+from make24.cli.options import Parser, stock_of
 from make24.cli.output import heading, print_json, working
-from make24.engine.puzzle import MAX_HAND, Hand, Puzzle
-from make24.engine.puzzle.faces import hand_text, spaced
-from make24.engine.puzzle.reading import card_words, read_card, read_hand, without_numbering
-from make24.engine.puzzle.rules import RULES
+from make24.engine.puzzle import MAX_HAND, Puzzle
+from make24.engine.puzzle.faces import puzzle_fields, spaced
+from make24.engine.puzzle.reading import (
+    card_words,
+    read_card,
+    read_puzzle,
+    without_numbering,
+)
 from make24.engine.solver.expression import Expression
 from make24.engine.solver.solving import any_solution, nearest_solution, solutions
 from make24.errors import InputError
 from make24.terminal import report
 from make24.text.language import _
 from make24.text.quoting import on_line
+from make24.text.values import for_json
 
 
 def add_options(parser: Parser) -> None:
     help = _("such as 3 3 8 8 or 26J0; with none, hands are read from standard input")
     parser.add_argument("cards", nargs="*", help=help)
-    parser.target()
-    parser.rules()
+    parser.puzzle()
     parser.flag("--first", _("stop at the first solution found"))
     parser.flag("--nearest", _("find one expression that is as near to the target as any"))
     parser.listing()
     parser.flag("--steps", _("show the working, one operation at a time"))
-    parser.flag("--random", _("deal four random cards"))
+    parser.flag("--random", _("deal a random hand"))
     parser.seed()
     parser.number("--hand-size", None, 2, MAX_HAND, _("take N cards at a time, across lines"))
     parser.zero()
@@ -38,51 +42,56 @@ def run(options: Namespace) -> int:
     if options.random:
         if options.cards:
             raise InputError(_("Give cards or --random, not both."))
-        from make24.game.shuffle import random_hand, seeded
+        from make24.game.shuffle import seeded
 
-        hand = random_hand(seeded(options.seed), options.hand_size or 4, 13)
+        puzzle = stock_of(options).random_puzzle(seeded(options.seed))
     elif options.cards:
-        hand = read_hand(spaced(options.cards), zero=options.zero)
+        puzzle = _read(spaced(options.cards), options)
     else:
         return _solve_stream(options)
-    return 0 if _solve(hand, options) else 1
+    return 0 if _solve(puzzle, options) else 1
+
+
+def _read(cards: str, options: Namespace) -> Puzzle:
+    return read_puzzle(cards, options.target, options.rules, options.deck, zero=options.zero)
 
 
 def _solve_stream(options: Namespace) -> int:
     if sys.stdin.isatty():
         print(_("Type a hand, such as 3 3 8 8, and press Enter. Ctrl-C ends."), file=sys.stderr)
     status, number = 0, 0
-    pending: list[int] = []
+    pending: list[str] = []
     for number, line in enumerate(sys.stdin, 1):
         try:
             for hand in _hands(line, pending, options):
-                _solve(hand, options)
+                _solve(_read(hand, options), options)
         except InputError as error:
             report(on_line(number, error))
             status = 2
     if pending:
-        message = _("The input ends in the middle of a hand: {cards}", cards=hand_text(pending))
+        message = _("The input ends in the middle of a hand: {cards}", cards=spaced(pending))
         raise InputError(on_line(number, message))
     return status
 
 
-def _hands(line: str, pending: list[int], options: Namespace) -> Iterator[Hand]:
+def _hands(line: str, pending: list[str], options: Namespace) -> Iterator[str]:
     """The hands that a line completes. Cards left over wait in `pending`."""
     words, size = card_words(without_numbering(line)), options.hand_size
     run_of_four = size == 4 and not pending and [len(word) for word in words] == [4]
     if words and (run_of_four or not size):
-        yield read_hand(line, zero=options.zero)
+        yield line
         return
-    for card in [read_card(word, options.zero) for word in words]:
-        pending.append(card)
+    for word in words:
+        read_card(word)  # A line with a bad card adds none.
+    for word in words:
+        pending.append(word)
         if len(pending) == size:
-            hand = tuple(pending)
+            hand = spaced(pending)
             pending.clear()
             yield hand
 
 
-def _solve(hand: Hand, options: Namespace) -> bool:
-    puzzle = Puzzle(hand, options.target, RULES[options.rules])
+def _solve(puzzle: Puzzle, options: Namespace) -> bool:
     with working():
         if options.nearest:
             found = [nearest_solution(puzzle)]
@@ -96,10 +105,9 @@ def _solve(hand: Hand, options: Namespace) -> bool:
 
 
 def _print_json(puzzle: Puzzle, found: list[Expression], options: Namespace) -> None:
-    fields = {"cards": puzzle.cards, "target": puzzle.target, "solutions": [*map(str, found)]}
+    fields = puzzle_fields(puzzle) | {"solutions": [*map(str, found)]}
     if options.nearest:
-        value = found[0].value
-        fields["value"] = int(value) if value.denominator == 1 else str(value)
+        fields["value"] = for_json(found[0].value)
     if options.steps:
         fields["steps"] = [solution.steps for solution in found]
     print_json(fields)

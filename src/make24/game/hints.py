@@ -1,20 +1,44 @@
-"""Hints towards a solution."""
+"""Hints towards the solution that a person would find first."""
 
-from make24.engine.solver.expression import Expression, schoolbook, working
-from make24.text.language import _
+from typing import NamedTuple
+
+from make24.engine.difficulty.model import easiest_way
+from make24.engine.puzzle import Puzzle
+from make24.engine.solver.expression import Step, needs_minus, schoolbook, working
+from make24.engine.solver.solving import signed, solutions
+from make24.text.language import N_, _
 
 
-def hints_for(solutions: list[Expression]) -> list[str]:
-    """The last step of the simplest solution, then its first."""
-    if not solutions:
-        return [_("Not every hand has a solution.")]
-    steps = working(solutions[0])
+class Hint(NamedTuple):
+    """`str()` gives it in the reader's language."""
+
+    message: str
+    step: Step | None = None
+
+    def __str__(self) -> str:
+        return _(self.message, step=schoolbook(self.step and self.step.question))
+
+
+def easiest_steps(puzzle: Puzzle) -> list[Step] | None:
+    """None if there is no solution."""
+    if not (way := easiest_way(puzzle)):
+        return None
+    found = signed(way, puzzle)
+    return working(solutions(puzzle)[0] if needs_minus(found) else found)
+
+
+def hints_for(puzzle: Puzzle) -> list[Hint]:
+    """The step that reaches the target, then the first of the others."""
+    steps = easiest_steps(puzzle)
+    if steps is None:
+        return [Hint(N_("Not every hand has a solution."))]
     if not steps:
-        return [_("One card is enough.")]
-    last = next(step for step in steps if step.result == solutions[0].value)  # not a final × 1
+        return [Hint(N_("One card is enough."))]
+    last = next(step for step in steps if step.result == puzzle.target)  # not a final × 1
+    steps.remove(last)
     if last.op in "+*" and last.left > last.right:  # as the times tables have it
         last = last._replace(left=last.right, right=last.left)
-    return [
-        _("Hint: aim for {step}", step=schoolbook(last.question)),
-        _("Hint: start with {step}", step=schoolbook(steps[0].question)),
-    ][: len(steps)]
+    hints = [Hint(N_("Hint: aim for {step}"), last)]
+    if steps and steps[0].result == puzzle.target:
+        return [*hints, Hint(N_("Hint: the other cards change nothing."))]
+    return hints + [Hint(N_("Hint: start with {step}"), step) for step in steps[:1]]

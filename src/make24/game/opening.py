@@ -8,7 +8,7 @@ from typing import Any
 from make24.errors import InputError
 from make24.game.post import Message
 from make24.game.room import Room
-from make24.game.settings import MAX_ROUNDS, Settings, settled
+from make24.game.settings import MAX_ROUNDS, Settings, settled, usual_for
 from make24.text.language import _
 from make24.text.quoting import excerpt
 
@@ -27,9 +27,10 @@ def new_room(fields: Message, today: date, most_cards: int) -> Room:
     today = _read_date(wanted.pop("today")) if "today" in wanted else today
     if unknown := wanted.keys() - _OFFERED:
         raise InputError(_('"{text}" is not a setting.', text=excerpt(min(unknown))))
-    if "hands" in wanted:
-        wanted.setdefault("rounds", MAX_ROUNDS)
-    settings = settled((SOLO if solo else GROUP)._replace(**wanted), most_cards)
+    if wanted.get("hands"):
+        wanted = {"rounds": MAX_ROUNDS, "unsolvable": "call"} | wanted
+    usual = usual_for(wanted.get("deck"), SOLO if solo else GROUP)
+    settings = settled(usual._replace(**wanted), most_cards)
     if not settings.rounds:
         raise InputError(_("A room needs at least one round."))
     return Room(settings, solo, today)

@@ -1,12 +1,14 @@
 """Which hand each round of a match gets."""
 
-from collections.abc import Iterator
+from collections.abc import Iterable, Iterator
 from datetime import date
 
-from make24.engine.puzzle import Puzzle
-from make24.game.dealer import SOLVABLE, UNSOLVABLE, Deal, Dealer, levels_near, rated
+from make24.game.dealer import SOLVABLE, UNSOLVABLE, Dealer
+from make24.game.hunting import Deal
+from make24.game.levels import grading, levels_near
+from make24.game.lists import read_own_hand
 from make24.game.settings import DAILY_LEVELS, Settings
-from make24.game.shuffle import random_hand, seeded
+from make24.game.shuffle import seeded
 
 POINTS_A_LEVEL = 30
 UNSOLVABLE_SHARE = 0.2  # about that of a real deck
@@ -18,28 +20,28 @@ def seed_for(settings: Settings, today: date, chosen: object = None) -> object:
 
 
 class Schedule:
-    def __init__(self, settings: Settings, seed: object) -> None:
-        self._settings = settings
+    def __init__(self, settings: Settings, seed: object, played: Iterable[Deal] = ()) -> None:
+        """Hands that were `played` before are avoided."""
+        self._settings, self._stock = settings, settings.stock
         self._chance = seeded(seed)
-        self._dealer = Dealer(settings.deck, self._chance)
+        self._dealer = Dealer(self._stock, self._chance, () if settings.daily else played)
         daily = map(self._dealer.deal, DAILY_LEVELS if settings.daily else ())
         self._daily = sorted(daily, key=lambda deal: deal.seconds or 0)
 
     def hunt(self, played: int, best_score: int) -> Iterator[Deal | None]:
         """As `Dealer.hunt`, for the round after those played."""
-        settings = self._settings
+        settings, stock = self._settings, self._stock
         if settings.hands:
-            yield rated([*settings.own_puzzles()][played])
+            yield from grading(read_own_hand(settings.hands[played], stock), stock)
             return
         if not played:  # Refuse a game that nobody could score in, whatever its first hand.
-            probe = Dealer(settings.deck, seeded(0)).hunt(settings.level or SOLVABLE)
+            probe = Dealer(stock, seeded(0)).hunt(settings.level or SOLVABLE)
             while not next(probe):
                 yield None
         if settings.daily:
             yield self._daily[played]
         elif settings.classic:
-            cards = random_hand(self._chance, settings.hand_size, settings.max_card)
-            yield rated(Puzzle(cards, settings.target, settings.deck.rules))
+            yield from grading(stock.random_puzzle(self._chance), stock)
         else:
             ramp = levels_near(best_score // POINTS_A_LEVEL)
             kinds = [settings.level] if settings.level else ramp

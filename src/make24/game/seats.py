@@ -1,38 +1,44 @@
 """Who has a place in a room."""
 
+import hmac
 import secrets
 import unicodedata
 
 from make24.errors import InputError
 from make24.text.language import _
+from make24.text.values import name_key
 
 MAX_NAME = 40
 MAX_PLAYERS = 250
-
-
-def new_token() -> str:
-    return secrets.token_urlsafe(16)
 
 
 class Seats:
     """The host's token, and each player's token and name."""
 
     def __init__(self) -> None:
-        self.host_token = new_token()
+        self.host_token = secrets.token_urlsafe(16)
         self.names: dict[str, str] = {}  # by token
+        self.locked = False
+        self.barred: list[str] = []  # names that the host has removed
 
     def knows(self, token: object) -> bool:
         return isinstance(token, str) and (token == self.host_token or token in self.names)
 
-    def add(self, name: object, token: str = "") -> str:
-        """Seat a player, and give the seat's token."""
+    def token_for(self, ticket: object) -> str:
+        """A new token. A client that asks twice with one ticket gets the same, so one seat."""
+        secret = ticket if isinstance(ticket, str) and ticket else secrets.token_hex()
+        return hmac.new(self.host_token.encode(), ascii(secret).encode(), "sha256").hexdigest()[:24]
+
+    def vet(self, name: object) -> str:
+        """The name, if a newcomer may have it."""
         name = read_name(name)
-        if len(self.names) >= MAX_PLAYERS:
-            raise InputError(_("This room is full."))
-        if name in self.names.values():
+        if self.locked:
+            raise InputError(_("The host has locked this room."))
+        if (key := name_key(name)) in map(name_key, self.barred):
+            raise InputError(_("The host has removed you from this room."))
+        if key in map(name_key, self.names.values()):
             raise InputError(_("That name is taken. Choose another."))
-        self.names[token := token or new_token()] = name
-        return token
+        return name
 
     def token_of(self, name: object) -> str | None:
         return next((token for token, seated in self.names.items() if seated == name), None)

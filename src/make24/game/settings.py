@@ -4,19 +4,22 @@ from collections.abc import Iterable, Iterator
 from typing import NamedTuple
 
 from make24.engine.puzzle import MAX_LISTED_HAND, Puzzle
-from make24.engine.puzzle.reading import read_puzzle
+from make24.engine.puzzle.decks import read_deck
 from make24.errors import InputError
-from make24.game.dealer import read_level
-from make24.game.deck import Deck, read_deck
+from make24.game.levels import read_level
+from make24.game.lists import read_own_hand
+from make24.game.seats import read_name
+from make24.game.stock import DEALING, Stock, read_stock, targets_text
 from make24.text.language import _
 from make24.text.quoting import on_line
-from make24.text.values import one_of, whole_number
+from make24.text.values import name_key, one_of, whole_number
 
-MODES = ("race", "contest")
+MODES = ("race", "contest", "board")
 UNSOLVABLE_RULES = ("skip", "call", "penalty")
 MAX_ROUNDS = 100
 MAX_SECONDS = 3600
 MAX_LIVES = 99
+MAX_TEAMS = 8
 DAILY_LEVELS = ("easy", "medium", "medium", "hard", "expert")
 
 
@@ -29,7 +32,7 @@ class Settings(NamedTuple):
     lives: int = 3
     level: str | None = None  # None starts easy and follows the best score up
     rules: str = "standard"
-    target: int = 24
+    target: int | str = 24  # as text, a fraction or a range
     hand_size: int = 4
     max_card: int = 13
     unsolvable: str = "skip"
@@ -37,15 +40,21 @@ class Settings(NamedTuple):
     daily: bool = False
     hints: bool = True
     hands: tuple[str, ...] = ()  # the host's own, to play in order
+    deck: str = "standard"
+    min_card: int = 1
+    large: int | None = None
+    teams: tuple[str, ...] = ()  # those who play on the host's own screen
+    head_start: int = 0  # seconds for which only the first team may play
 
     @property
-    def deck(self) -> Deck:
-        return read_deck(self.target, self.rules, self.hand_size, self.max_card)
+    def stock(self) -> Stock:
+        return read_stock(**{name: getattr(self, name) for name in DEALING})
 
     def own_puzzles(self, most_cards: int = MAX_LISTED_HAND) -> Iterator[Puzzle]:
+        stock = self.stock
         for number, text in enumerate(self.hands, 1):
             try:
-                yield read_puzzle(text, self.target, self.rules, most=most_cards)
+                yield read_own_hand(text, stock, most=most_cards)
             except InputError as problem:
                 raise InputError(on_line(number, problem)) from None
 
@@ -55,26 +64,45 @@ class Settings(NamedTuple):
         return self.unsolvable == "skip"
 
 
+def usual_for(deck: object, usual: Settings) -> Settings:
+    """The defaults, with those that a deck brings."""
+    chosen = read_deck(deck)
+    return usual._replace(
+        deck=chosen.name,
+        target=targets_text(chosen.targets),
+        rules=chosen.rules.name,
+        hand_size=chosen.hand_size,
+        max_card=chosen.max_card,
+        seconds=chosen.seconds or usual.seconds,
+    )
+
+
 def settled(wanted: Settings, most_cards: int = MAX_LISTED_HAND) -> Settings:
     """The settings checked against their limits, and with what each kind of game implies."""
-    deck = wanted.deck
+    stock = wanted.stock
     settings = wanted._replace(
         mode=one_of(wanted.mode, MODES, _("The mode")),
         rounds=whole_number(wanted.rounds, 0, MAX_ROUNDS, _("The number of rounds")),
         seconds=whole_number(wanted.seconds, 0, MAX_SECONDS, _("The number of seconds")),
         lives=whole_number(wanted.lives, 0, MAX_LIVES, _("The number of lives")),
         level=read_level(wanted.level),
-        rules=deck.rules.name,
-        hand_size=whole_number(deck.hand_size, 2, most_cards, _("The hand size")),
+        deck=stock.deck.name,
+        target=targets_text(stock.targets),
+        rules=stock.rules.name,
+        hand_size=whole_number(stock.hand_size, 2, most_cards, _("The hand size")),
+        teams=read_teams(wanted.teams, wanted.mode == "board"),
+        head_start=whole_number(wanted.head_start, 0, MAX_SECONDS, _("The head start")),
         hands=_read_hands(wanted.hands),
         unsolvable=one_of(wanted.unsolvable, UNSOLVABLE_RULES, "unsolvable"),
     )
     usual = Settings()
-    if settings.mode == "race":
+    if settings.seconds and settings.head_start >= settings.seconds:
+        raise InputError(_("The head start must be shorter than the round."))
+    if settings.mode != "contest":
         settings = settings._replace(lives=0)
     if settings.daily:
         if (
-            deck != usual.deck
+            stock != usual.stock
             or settings.level
             or settings.hands
             or settings.classic
@@ -92,6 +120,17 @@ def settled(wanted: Settings, most_cards: int = MAX_LISTED_HAND) -> Settings:
     if count := len([*settings.own_puzzles(most_cards)]):
         return settings._replace(rounds=min(settings.rounds or count, count))
     return settings
+
+
+def read_teams(teams: object, required: bool) -> tuple[str, ...]:
+    if not teams and not required:
+        return ()
+    if not isinstance(teams, list | tuple) or not 2 <= len(teams) <= MAX_TEAMS:
+        raise InputError(_("Name 2 to {most} teams.", most=MAX_TEAMS))
+    names = tuple(map(read_name, teams))
+    if len(set(map(name_key, names))) < len(names):
+        raise InputError(_("That name is taken. Choose another."))
+    return names
 
 
 def _read_hands(hands: object) -> tuple[str, ...]:

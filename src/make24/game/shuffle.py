@@ -5,12 +5,13 @@ on it here.
 """
 
 from bisect import bisect_right
-from collections.abc import Iterator
+from collections.abc import Iterator, Sequence
 from functools import partial
 from math import comb
 from random import Random
+from typing import TypeVar
 
-from make24.engine.puzzle import Hand
+T = TypeVar("T")
 
 
 def seeded(seed: object) -> Random:
@@ -26,18 +27,21 @@ def below(chance: Random, limit: int) -> int:
     return number % limit
 
 
-def random_hand(chance: Random, size: int, max_card: int) -> Hand:
-    """Cards drawn independently."""
-    return tuple(1 + below(chance, max_card) for _ in range(size))
+def pick(chance: Random, choices: Sequence[T]) -> T:
+    return choices[int(chance.random() * len(choices))]
 
 
 def shuffled_range(chance: Random, count: int) -> Iterator[int]:
     """Each number below the count once, in random order, in memory only for those yielded."""
     moved: dict[int, int] = {}
     for last in range(count - 1, -1, -1):
-        pick = below(chance, last + 1)
-        yield moved.get(pick, pick)
-        moved[pick] = moved.pop(last, last)
+        drawn = below(chance, last + 1)
+        yield moved.get(drawn, drawn)
+        moved[drawn] = moved.pop(last, last)
+
+
+def shuffled(chance: Random, items: Sequence[T]) -> list[T]:
+    return [items[place] for place in shuffled_range(chance, len(items))]
 
 
 def hand_count(size: int, max_card: int) -> int:
@@ -45,7 +49,7 @@ def hand_count(size: int, max_card: int) -> int:
     return comb(max_card + size - 1, size)
 
 
-def nth_hand(index: int, size: int, max_card: int) -> Hand:
+def nth_hand(index: int, size: int, max_card: int) -> tuple[int, ...]:
     """The hand with this index below `hand_count`, in order of its highest cards."""
     cards = []
     for left in range(size, 0, -1):

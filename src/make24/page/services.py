@@ -2,16 +2,23 @@
 
 import json
 from collections.abc import Mapping
-from typing import NamedTuple
+from importlib import import_module
+from typing import Any, NamedTuple
 
-from make24.engine.judge.checker import judge
-from make24.engine.judge.verdict import as_fields
+from make24.engine.judge.checker import judge, verdict_fields
 from make24.engine.puzzle import MAX_CHECKED_HAND, MAX_HAND, MAX_LISTED_HAND, Puzzle
+from make24.engine.puzzle.decks import DECKS
+from make24.engine.puzzle.faces import hand_text
 from make24.engine.puzzle.reading import read_puzzle, written_target
 from make24.engine.solver.expression import schoolbook
 from make24.engine.solver.solving import any_solution, solutions
+from make24.errors import InputError
+from make24.game.lists import own_text, read_list
+from make24.game.settings import MAX_ROUNDS, Settings, usual_for
+from make24.game.stock import DEALING, Stock, read_stock
 from make24.game.views import hand_fields
-from make24.text.language import speaking
+from make24.text.language import _, speaking
+from make24.text.values import exact_in
 
 Query = Mapping[str, str]
 
@@ -44,17 +51,57 @@ def solve(query: Query, body: bytes) -> Reply:
 
 def check(query: Query, body: bytes) -> Reply:
     puzzle = _puzzle(query, MAX_CHECKED_HAND)
-    return json_reply(**hand_fields(puzzle), **as_fields(judge(query.get("answer", ""), puzzle)))
+    return json_reply(
+        **hand_fields(puzzle), **verdict_fields(judge(query.get("answer", ""), puzzle), puzzle)
+    )
+
+
+def hands(query: Query, body: bytes) -> Reply:
+    """A teacher's pasted hands as a room takes them, and what she should know before playing."""
+    notes: list[str] = []
+    lines = enumerate(body.decode(errors="replace").splitlines(), 1)
+    puzzles = [puzzle for _line, puzzle in read_list(lines, stock_in(query), False, notes.append)]
+    if len(puzzles) > MAX_ROUNDS:
+        raise InputError(_("Too many hands: the most is {most}.", most=MAX_ROUNDS))
+    for number, puzzle in enumerate(puzzles, 1):
+        if not any_solution(puzzle):
+            notes.append(
+                _(
+                    "Hand {number}, {cards}, has no solution.",
+                    number=number,
+                    cards=hand_text(puzzle),
+                )
+            )
+    return json_reply(hands=[*map(own_text, puzzles)], notes=notes)
+
+
+def stock_in(query: Query) -> Stock:
+    given: dict[str, Any] = {name: query[name] for name in DEALING if query.get(name)}
+    for name in given.keys() - {"deck", "rules", "target"}:
+        given[name] = given[name] if (number := exact_in(given[name])) is None else number
+    return read_stock(**given, most_cards=MAX_LISTED_HAND)
+
+
+def deck_defaults() -> dict[str, dict[str, object]]:
+    """What each deck's empty fields stand for."""
+    return {
+        name: usual_for(name, Settings())._asdict() | {"tiles": deck.tiles, "seconds": deck.seconds}
+        for name, deck in DECKS.items()
+    }
 
 
 def _puzzle(query: Query, most: int) -> Puzzle:
-    target = written_target(query.get("target") or 24)
-    return read_puzzle(query.get("cards", ""), target, query.get("rules") or "standard", most=most)
+    target = written_target(query["target"]) if query.get("target") else None
+    rules, deck = query.get("rules") or None, query.get("deck") or None
+    return read_puzzle(query.get("cards", ""), target, rules, deck, most=most)
 
 
-SERVICES = {"solve": solve, "check": check}
+DESK_SERVICES = ("results", "worksheet", "mark")  # in desk.py, which is slow to import
+SERVICES = ("solve", "check", "hands", "worksheet", "mark")  # those that a client may ask for
 
 
 def call(name: str, query: Query, body: bytes, lang: str) -> Reply:
+    module = import_module("make24.page.desk" if name in DESK_SERVICES else __name__)
     with speaking(lang):
-        return SERVICES[name](query, body)
+        reply: Reply = getattr(module, name)(query, body)
+    return reply

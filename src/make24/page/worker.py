@@ -1,7 +1,9 @@
 """The game inside a browser's worker, for the edition with no server. See tools/site/worker.js."""
 
 import json
+import re
 from collections.abc import Callable, Iterable
+from contextlib import suppress
 from datetime import date
 from time import monotonic
 
@@ -10,6 +12,8 @@ from make24.errors import InputError
 from make24.game.opening import new_code, new_room
 from make24.game.post import Letter
 from make24.game.room import ENDED, Room
+from make24.game.saving import Parts, changed_parts, restored
+from make24.game.views import results_table
 from make24.page import services
 from make24.page.services import Query, Reply, json_reply
 from make24.text.language import _, language
@@ -37,26 +41,45 @@ class Host:
         event = json.loads(sent)
         language.set(event["lang"])
         line, message = event["line"], event.get("message")
-        if room := self._rooms.get(event["code"]):
+        if room := self._room(event["code"], event.get("saved")):
             now = monotonic()
-            self._deliver(room.handle(line, message, now) if message else room.drop(line, now))
+            letters = room.handle(line, message, now) if message else room.drop(line, now)
+            self._save()
+            self._deliver(letters)
         elif message:
             self._deliver([Letter([line], {"type": "error", "message": _(ENDED), "final": True})])
 
     def tick(self) -> float | None:
         """Do what is due, and give the seconds until something else is."""
         for room in self._rooms.values():
-            self._deliver(room.tick(monotonic()))
+            letters = room.tick(monotonic())
+            self._save()
+            self._deliver(letters)
         due = [time for room in self._rooms.values() if (time := room.next_deadline) is not None]
         return min(due) - monotonic() if due else None
 
     def _reply(self, path: str, query: Query, body: bytes) -> Reply:
+        if found := re.fullmatch(r"rooms/(\w+)/results\.(csv|xlsx)", path):
+            rows = results_table(self._rooms[found[1]].matches, query.get("match"))
+            path, query, body = "results", {"format": found[2]}, json.dumps(rows).encode()
         if path != "rooms":
-            return services.SERVICES[path](query, body)
+            return services.call(path, query, body, language.get())
         room = new_room(read_object(body), date.today(), MAX_LISTED_HAND)
         list(room.match.prepare())
         self._rooms[code := new_code(self._rooms)] = room
         return json_reply(code=code, host_token=room.seats.host_token)
+
+    def _room(self, code: str, saved: Parts | None) -> Room | None:
+        """After a reload, the page hands back what it was given to keep."""
+        if saved and code not in self._rooms:
+            with suppress(InputError):
+                self._rooms[code] = restored(saved)
+        return self._rooms.get(code)
+
+    def _save(self) -> None:
+        for code, room in self._rooms.items():
+            if room.unsaved:
+                self._post(json.dumps({"code": code, "parts": changed_parts(room)}))
 
     def _deliver(self, letters: list[Letter]) -> None:
         for lines, message in letters:

@@ -2,9 +2,10 @@
 
 import asyncio
 import io
+import json
 import mimetypes
 import secrets
-from collections.abc import AsyncIterator
+from collections.abc import AsyncIterator, Sequence
 from contextlib import asynccontextmanager
 from datetime import date
 from functools import lru_cache, partial
@@ -27,14 +28,16 @@ from make24.errors import InputError
 from make24.game.opening import new_room
 from make24.game.room import ENDED, Room
 from make24.game.views import results_table
-from make24.page.services import SERVICES
+from make24.page.services import SERVICES, deck_defaults
 from make24.server import limits
 from make24.server.connection import Connection
 from make24.server.errands import run_errand
 from make24.server.guard import Guard
 from make24.server.rooms import LiveRoom, Rooms
+from make24.server.store import Store
 from make24.text.language import _, catalogue, language
 from make24.text.objects import read_object
+from make24.text.values import one_of, written_number
 
 PAGE = Path(__file__).parents[1] / "page" / "static"
 
@@ -42,16 +45,25 @@ PAGE = Path(__file__).parents[1] / "page" / "static"
 mimetypes.add_type("text/javascript", ".js")
 
 
-def create_app(lan_url: str | None = None) -> Starlette:
-    """`lan_url` is where phones find a server that the host opened as localhost."""
+def create_app(store: Store, lan_urls: Sequence[str] = ()) -> Starlette:
+    """`lan_urls` are where phones may find a server that the host opened as localhost."""
     app = Starlette(
         routes=[
             Route("/api/rooms", _create_room, methods=["POST"], max_body_size=limits.MAX_BYTES),
             WebSocketRoute("/api/rooms/{code}", _play),
             Route("/api/rooms/{code}/invitation", _invitation),
             Route("/api/rooms/{code}/qr.svg", _qr_code),
-            Route("/api/rooms/{code}/results.csv", _results),
-            *(Route(f"/api/{name}", partial(_errand, name)) for name in SERVICES),
+            Route("/api/rooms/{code}/results.{format}", _results),
+            *(
+                Route(
+                    f"/api/{name}",
+                    partial(_errand, name),
+                    methods=["GET", "POST"],
+                    max_body_size=limits.MAX_UPLOAD,
+                )
+                for name in SERVICES
+            ),
+            Route("/api/decks", lambda request: JSONResponse(deck_defaults())),
             Route("/api/messages", lambda request: JSONResponse(catalogue())),
             WebSocketRoute("/{path:path}", WebSocket.close),
             Mount("/", StaticFiles(directory=PAGE, html=True)),
@@ -60,16 +72,18 @@ def create_app(lan_url: str | None = None) -> Starlette:
         exception_handlers=dict.fromkeys((InputError, HTTPException, ClientDisconnect), _refuse),
         lifespan=_lifespan,
     )
-    app.state.rooms, app.state.lan_url = Rooms(), lan_url
+    app.state.rooms, app.state.lan_urls = Rooms(store), lan_urls
     return app
 
 
 @asynccontextmanager
 async def _lifespan(app: Starlette) -> AsyncIterator[None]:
     app.state.errands = anyio.CapacityLimiter(limits.ERRANDS)
-    sweeper = asyncio.create_task(app.state.rooms.close_idle_rooms())
+    app.state.rooms.close_idle_rooms()
+    sweeper = asyncio.create_task(app.state.rooms.keep_closing_idle_rooms())
     yield
     sweeper.cancel()
+    await app.state.rooms.store.close()
 
 
 async def _refuse(request: Request, error: Exception) -> Response:
@@ -106,7 +120,7 @@ async def _create_room(request: Request) -> Response:
         _charge(request, began)
         await asyncio.sleep(0)
         began = monotonic()
-    if code := request.app.state.rooms.add(room):
+    if code := await request.app.state.rooms.add(room):
         return JSONResponse({"code": code, "host_token": room.seats.host_token}, 201)
     raise HTTPException(503, _("The server has no space for another room."))
 
@@ -124,24 +138,25 @@ async def _play(socket: WebSocket) -> None:
         room.drop(client)
 
 
-def _invited(request: Request) -> tuple[str, bool]:
-    """The link to a room, and whether other devices can follow it."""
+def _links(request: Request) -> tuple[list[str], bool]:
+    """The links to a room, the likeliest first, and whether other devices can follow them."""
     _room(request)
     local = request.url.hostname in ("localhost", "127.0.0.1", "::1")
-    lan_url = request.app.state.lan_url if local else None
-    link = f"{lan_url or request.base_url}#{request.path_params['code']}"
-    return link, bool(lan_url) or not local
+    homes = request.app.state.lan_urls if local else ()
+    code = request.path_params["code"]
+    return [f"{home}#{code}" for home in homes or [request.base_url]], bool(homes) or not local
 
 
 async def _invitation(request: Request) -> Response:
-    link, reachable = _invited(request)
+    links, reachable = _links(request)
     qr = f"api/rooms/{request.path_params['code']}/qr.svg"
-    return JSONResponse({"link": link, "reachable": reachable, "qr": qr})
+    return JSONResponse({"link": links[0], "links": links, "reachable": reachable, "qr": qr})
 
 
 async def _qr_code(request: Request) -> Response:
-    began, picture = monotonic(), io.BytesIO()
-    segno.make_qr(_invited(request)[0][:300]).save(picture, "svg", light="#fff", omitsize=True)
+    began, picture, links = monotonic(), io.BytesIO(), _links(request)[0]
+    chosen = written_number(request.query_params.get("link", 0), 0, len(links) - 1, "link")
+    segno.make_qr(links[chosen][:300]).save(picture, "svg", light="#fff", omitsize=True)
     _charge(request, began)
     return Response(picture.getvalue(), media_type="image/svg+xml")
 
@@ -151,7 +166,11 @@ async def _results(request: Request) -> Response:
     offered = request.headers.get("authorization", "").encode()
     if not secrets.compare_digest(offered, f"Bearer {room.seats.host_token}".encode()):
         raise HTTPException(403, _("Only the host can do that."))
-    write_csv(table := io.BytesIO(), results_table(room.match))
+    rows = results_table(room.matches, request.query_params.get("match"))
+    if one_of(request.path_params["format"], ("csv", "xlsx"), _("The format")) == "xlsx":
+        reply = await run_errand(request, "results", json.dumps(rows).encode())
+        return Response(reply.body, media_type=reply.media_type)
+    write_csv(table := io.BytesIO(), rows)
     _charge(request, began)
     return Response(table.getvalue(), media_type="text/csv")
 

@@ -3,7 +3,7 @@
 import gc
 import socket
 import sys
-from collections.abc import Callable
+from collections.abc import Callable, Sequence
 from contextlib import suppress
 from io import StringIO
 from ipaddress import ip_address
@@ -15,13 +15,14 @@ import uvicorn
 from make24.errors import InputError
 from make24.server import limits
 from make24.server.app import create_app
+from make24.server.store import Store
 from make24.text.language import _
 from make24.text.quoting import excerpt
 
 EVERYWHERE = "0.0.0.0"
 
 
-def serve(host: str, port: int, say: Callable[[str], None]) -> None:
+def serve(host: str, port: int, store: Store, say: Callable[[str], None]) -> None:
     listener = listen(host, port)
     port = listener.getsockname()[1]
     lan_urls = [f"http://{ip}:{port}/" for ip in _lan_addresses()] if host == EVERYWHERE else []
@@ -39,12 +40,12 @@ def serve(host: str, port: int, say: Callable[[str], None]) -> None:
     allow_many_connections()
     # A full collection stops 2,000 players for a third of a second, so do a tenth as many.
     gc.set_threshold(*gc.get_threshold()[:2], 100)
-    new_server(next(iter(lan_urls), None)).run([listener])
+    new_server(store, lan_urls).run([listener])
 
 
-def new_server(lan_url: str | None = None) -> uvicorn.Server:
+def new_server(store: Store, lan_urls: Sequence[str] = ()) -> uvicorn.Server:
     config = uvicorn.Config(
-        create_app(lan_url),
+        create_app(store, lan_urls),
         log_level="error",
         ws_max_size=limits.MAX_BYTES,
         ws_per_message_deflate=False,  # It would cost each connection more than all else does.
@@ -66,12 +67,24 @@ def listen(host: str, port: int) -> socket.socket:
 
 
 def _lan_addresses() -> list[str]:
-    """This computer's IPv4 addresses: first 192.168 and 10, as 172 is often a virtual network."""
+    """This computer's IPv4 addresses: the default route's, then those least often virtual."""
     found = [ip.ip for card in ifaddr.get_adapters() for ip in card.ips if isinstance(ip.ip, str)]
     usable = [
         ip for ip in found if not (ip_address(ip).is_loopback or ip_address(ip).is_link_local)
     ]
-    return sorted(usable, key=lambda ip: (not ip.startswith("192.168."), not ip.startswith("10.")))
+    routed = _routed_address()
+    return sorted(
+        usable,
+        key=lambda ip: (ip != routed, not ip.startswith("192.168."), not ip.startswith("10.")),
+    )
+
+
+def _routed_address() -> str | None:
+    """Connecting a UDP socket only looks up the route. Nothing is sent."""
+    with suppress(OSError), socket.socket(type=socket.SOCK_DGRAM) as probe:
+        probe.connect(("192.0.2.1", 9))  # an address that is reserved for examples
+        return str(probe.getsockname()[0])
+    return None
 
 
 def allow_many_connections() -> None:

@@ -2,18 +2,22 @@
 
 from collections.abc import Callable, Iterator
 from contextlib import suppress
+from datetime import date
 from time import monotonic
 from typing import Protocol
 
+from make24.engine.puzzle import Puzzle
+from make24.engine.puzzle.decks import POINTS
 from make24.errors import InputError
-from make24.game.dealer import LEVEL_NAMES
-from make24.game.match import HINT_COST, POINTS, Match, Round
+from make24.game.levels import LEVEL_NAMES
+from make24.game.match import HINT_COST, Match, Round
 from make24.game.settings import Settings
 from make24.terminal.scores import Scorebook
 from make24.text.language import _
 from make24.text.values import HALF_WIDTH
 
 YOU = "you"
+MOST_SHOWN = 40  # solutions
 YES = {"y", "yes", "是", "是的", "好"}
 NO = {"n", "no", "q", "quit", "否", "不", "不是"}
 
@@ -23,7 +27,7 @@ class Console(Protocol):
 
     def say(self, text: str, style: str = "") -> None: ...
 
-    def show_cards(self, cards: tuple[int, ...]) -> None: ...
+    def show_cards(self, puzzle: Puzzle) -> None: ...
 
     def ask(self, question: str) -> str: ...
 
@@ -36,6 +40,10 @@ def play(match: Match, console: Console) -> None:
     for line in _rules(match.settings):
         console.say(line)
     scorebook = Scorebook(match.settings)
+    if match.settings.daily:
+        console.say(_("The daily puzzle for {day}.", day=date.today()))
+        if not scorebook.counts:
+            console.say(_("You have played it today. Only the first try counts."), "note")
     try:
         with suppress(EOFError):
             while match.has_next and _agrees(console, match):
@@ -48,13 +56,19 @@ def play(match: Match, console: Console) -> None:
                 _show_solutions(current, console)
     finally:
         match.end()
+        scorebook.flush()
         console.say(_("Game over."))
         console.say(_status(match), "heading")
 
 
 def _rules(settings: Settings) -> Iterator[str]:
-    yield from settings.deck.rules.sentences(settings.target)
-    yield _("A is 1, J is 11, Q is 12 and K is 13. Type * for × and / for ÷.")
+    stock = settings.stock
+    yield from stock.sentences
+    if stock.deck.suited and not stock.deck.court and 10 < stock.ranks[-1] <= 13:
+        yield _("A is 1, J is 11, Q is 12 and K is 13.")
+    elif stock.deck.suited and stock.ranks[0] == 1 and stock.ranks[-1] <= 13:
+        yield _("A is 1.")
+    yield _("Type * for × and / for ÷.")
     if settings.seconds:
         yield _("You have {seconds} seconds for each hand.", seconds=settings.seconds)
     yield _("A right answer gains {points} points. A miss costs a life.", points=POINTS)
@@ -83,13 +97,13 @@ def _agrees(console: Console, match: Match) -> bool:
 def _play_round(match: Match, current: Round, console: Console) -> tuple[str, str]:
     """Play until the round ends. Returns what to tell the player, and in which style."""
     heading = _(
-        "Round {number}: make {target}", number=current.number, target=match.settings.target
+        "Round {number}: make {target}", number=current.number, target=current.deal.puzzle.target
     )
     if current.deal.level and match.settings.shows_level:
         heading += f" ({_(LEVEL_NAMES[current.deal.level])})"
     console.say("")
     console.say(heading, "heading")
-    console.show_cards(current.deal.puzzle.cards)
+    console.show_cards(current.deal.puzzle)
     if match.phase != "round":
         return _("Bad luck! This hand has no solution, so it costs a life."), "bad"
     draft = ""
@@ -105,7 +119,7 @@ def _play_round(match: Match, current: Round, console: Console) -> tuple[str, st
                 break
             console.say(str(refusal), "note")
             continue
-        if verdict:
+        if current.turns[YOU].points:
             return f"{verdict.message} +{current.turns[YOU].points}", "good"
         if match.phase != "round":
             return verdict.message, "bad"
@@ -118,4 +132,8 @@ def _play_round(match: Match, current: Round, console: Console) -> tuple[str, st
 
 def _show_solutions(current: Round, console: Console) -> None:
     console.say(_("Solutions: {count}", count=len(current.solutions)))
-    console.say("\n".join(f"  {solution}" for solution in current.solutions) or "no ans")
+    console.say(
+        "\n".join(f"  {solution}" for solution in current.solutions[:MOST_SHOWN]) or "no ans"
+    )
+    if current.solutions[MOST_SHOWN:]:
+        console.say(_("(the simplest {count} are shown)", count=MOST_SHOWN))

@@ -5,6 +5,7 @@ from collections.abc import Callable
 from queue import Empty, Queue
 from threading import Thread
 
+from make24.engine.puzzle import Puzzle
 from make24.engine.puzzle.faces import hand_text
 from make24.text.language import _
 
@@ -18,8 +19,8 @@ class Pipe:
     def say(self, text: str, style: str = "") -> None:
         print(text, flush=True)
 
-    def show_cards(self, cards: tuple[int, ...]) -> None:
-        self.say(_("Cards: {cards}", cards=hand_text(cards)))
+    def show_cards(self, puzzle: Puzzle) -> None:
+        self.say(_("Cards: {cards}", cards=hand_text(puzzle)))
 
     def ask(self, question: str) -> str:
         self.say(question)

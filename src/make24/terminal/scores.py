@@ -1,24 +1,22 @@
 """The scores file: SQLite, in the user's data folder. docs/game.md describes the format."""
 
 import json
-import os
 import sqlite3
 import stat
 from collections import defaultdict
 from collections.abc import Iterator
-from contextlib import closing, contextmanager
+from contextlib import closing, contextmanager, suppress
 from datetime import datetime
 from pathlib import Path
 from statistics import median
 from typing import NamedTuple
-
-from platformdirs import user_data_path
 
 from make24.engine.puzzle.faces import spaced
 from make24.errors import InputError
 from make24.game.match import Round, Turn
 from make24.game.settings import Settings
 from make24.terminal import report
+from make24.text.home import home
 from make24.text.language import _
 
 VERSION = 1
@@ -30,7 +28,9 @@ SCHEMA = (
         PRIMARY KEY (game, number))""",
     f"PRAGMA user_version = {VERSION}",
 )
-IMPLIED = ("mode", "rounds", "hints", "hands")  # settings that `play` has no option for
+# Records are grouped by their options' JSON. These are always in it, and others only if changed.
+OPTIONS = "seconds lives level rules target hand_size max_card unsolvable classic daily".split()  # noqa: SIM905
+LATER_OPTIONS = ("deck", "min_card", "large")
 
 
 class Record(NamedTuple):
@@ -45,36 +45,52 @@ class Record(NamedTuple):
 
 
 def scores_path() -> Path:
-    home = os.environ.get("MAKE24_HOME") or user_data_path("make24", appauthor=False)
-    return Path(home) / "scores.sqlite3"
+    return home() / "scores.sqlite3"
 
 
 class Scorebook:
-    """Saves the rounds of one game. If it cannot, it says so once and the game goes on."""
+    """Saves the rounds of one game. If it cannot, it says so once and tries again next round."""
 
     def __init__(self, settings: Settings) -> None:
-        options = {name: value for name, value in settings._asdict().items() if name not in IMPLIED}
+        changed = [n for n in LATER_OPTIONS if getattr(settings, n) != getattr(Settings(), n)]
+        options = {name: getattr(settings, name) for name in (*OPTIONS, *changed)}
         if settings.daily:  # Its lives are fixed, and its records are filed under the usual number.
             options["lives"] = Settings().lives
         self._game = datetime.now().astimezone().isoformat(timespec="seconds"), json.dumps(options)
         self._id: int | None = None
-        self._saving = True
+        self._unsaved: list[tuple[object, ...]] = []
+        self.counts = not (settings.daily and _played_daily(self._game[0][:10]))
 
     def save(self, played: Round, turn: Turn) -> None:
-        if not self._saving:
+        if self.counts:
+            result = turn.outcome, turn.seconds, turn.hints, turn.points
+            self._unsaved.append((played.number, spaced(played.deal.puzzle.cards), *result))
+            self.flush(quietly=len(self._unsaved) > 1)
+
+    def flush(self, quietly: bool = True) -> None:
+        if not self._unsaved:
             return
         try:
             with _opened(write=True) as db:
-                if self._id is None:
-                    self._id = db.execute(
-                        "INSERT INTO games VALUES (NULL, ?, ?)", self._game
-                    ).lastrowid
-                hand = self._id, played.number, spaced(played.deal.puzzle.cards)
-                result = turn.outcome, turn.seconds, turn.hints, turn.points
-                db.execute("INSERT INTO rounds VALUES (?, ?, ?, ?, ?, ?, ?)", hand + result)
+                game = (
+                    self._id
+                    or db.execute("INSERT INTO games VALUES (NULL, ?, ?)", self._game).lastrowid
+                )
+                rows = [(game, *row) for row in self._unsaved]
+                db.executemany("INSERT INTO rounds VALUES (?, ?, ?, ?, ?, ?, ?)", rows)
+            self._id, self._unsaved = game, []
         except InputError as problem:
-            self._saving = False
-            report(_("{problem} This game will not be saved.", problem=problem))
+            if not quietly:
+                report(_("{problem} Saving will be tried again after each round.", problem=problem))
+
+
+def _played_daily(day: str) -> bool:
+    query = "SELECT 1 FROM games WHERE started LIKE ? AND options LIKE '%\"daily\": true%'"
+    with suppress(InputError):
+        if scores_path().exists():
+            with _opened(write=False) as db:
+                return bool(_version(db) and db.execute(query, [f"{day}%"]).fetchone())
+    return False
 
 
 def records() -> list[Record]:

@@ -12,6 +12,7 @@ from prompt_toolkit.formatted_text import FormattedText, StyleAndTextTuples
 from prompt_toolkit.input.typeahead import clear_typeahead
 from prompt_toolkit.keys import Keys
 
+from make24.engine.puzzle import Puzzle
 from make24.engine.puzzle.faces import card_faces, hand_text
 from make24.text.language import _
 
@@ -30,11 +31,11 @@ class Screen:
     def say(self, text: str, style: str = "") -> None:
         self._print([(STYLES.get(style, ""), text)])
 
-    def show_cards(self, cards: tuple[int, ...]) -> None:
+    def show_cards(self, puzzle: Puzzle) -> None:
         if "♠".encode(sys.stdout.encoding, "ignore"):
-            self._print(draw(cards, shutil.get_terminal_size().columns))
+            self._print(draw(puzzle, shutil.get_terminal_size().columns))
         else:
-            self.say(_("Cards: {cards}", cards=hand_text(cards)), "heading")
+            self.say(_("Cards: {cards}", cards=hand_text(puzzle)), "heading")
 
     def ask(self, question: str) -> str:
         interrupted, self._interrupted = self._interrupted, False
@@ -78,16 +79,19 @@ class Screen:
         print_formatted_text(FormattedText(text), output=self._session.output)
 
 
-def draw(cards: tuple[int, ...], columns: int) -> StyleAndTextTuples:
+def draw(puzzle: Puzzle, columns: int) -> StyleAndTextTuples:
     """The cards side by side or, in a window too narrow for that, as small tokens."""
-    shown = card_faces(cards)
+    shown = card_faces(puzzle)
     width = max(7, *(len(face.name) for face in shown))
-    narrow = len(cards) * (width + 3) > columns
+    narrow = len(shown) * (width + 3) > columns
     rows = [" {name}{suit} "]
     if not narrow:
         edge, blank = "─" * width, " " * width
         rows = [f"╭{edge}╮", "│{name:<{w}}│", f"│{blank}│", "│{suit:^{w}}│"]
         rows += [f"│{blank}│", "│{name:>{w}}│", f"╰{edge}╯"]
+        if not puzzle.deck.suited:
+            margin = [f"│{blank}│"] * (not puzzle.deck.tiles)
+            rows = [rows[0], *margin, "│{name:^{w}}│", *margin, rows[-1]]
     picture: StyleAndTextTuples = []
     for row in rows:
         for face in shown:

@@ -57,10 +57,9 @@ def test_a_file_as_people_save_it(batch, saved):
 
 
 @pytest.mark.parametrize("encoding", ["gb18030", "utf-16", "utf-16-le"])
-def test_another_encoding_must_be_named(batch, encoding):
-    status, _, err = batch("solve in.csv", "题目\n4 6\n", encoding)
-    assert status == 2 and "--encoding gb18030" in err
-    assert batch(f"solve in.csv --encoding {encoding}")[1][0]["solution"] == "6 * 4"
+def test_an_encoding_can_be_named(batch, encoding):
+    rows = batch(f"solve in.csv --encoding {encoding}", "题目\n4 6\n", encoding)[1]
+    assert rows[0]["solution"] == "6 * 4"
 
 
 def test_a_bad_row_keeps_its_place_and_the_rest_go_on(batch):
@@ -94,7 +93,8 @@ def test_repeated_headings_and_extra_cells_are_kept(batch):
         ("solve in.csv", "a,b\n1,2\n", "Found: a, b"),
         ("solve in.csv", "hand,nums\n4 6,4 6\n", "hand, nums. Choose one with --cards-column"),
         ("check in.csv --by pupil", CLEAN, "No column is called pupil"),
-        ("check in.csv", CLEAN + 'Tom,"4 6,1\nMei,4 6,4*6\n', "Line 5: a quotation mark"),
+        ("solve in.xls", CLEAN, "Save it as .xlsx"),
+        ("solve in.json", '[{"cards": "4 6"}', "not a JSON array"),
         ("solve in.csv", "", "empty"),
         ("solve in.jsonl", '[{"cards": "4 6"}]', "no line that is a JSON object"),
         ("solve in.xlsx", "not a workbook", "workbook"),

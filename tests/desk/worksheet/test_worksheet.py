@@ -8,7 +8,7 @@ from pypdf import PdfReader
 
 from make24 import check, difficulty, solve
 from make24.desk.worksheet.paper import OUR_FONT
-from make24.engine.puzzle.reading import read_hand
+from make24.engine.puzzle.reading import read_puzzle
 
 
 @pytest.fixture(autouse=True)
@@ -37,7 +37,7 @@ def rows(make24):
 
 def hands_on(page):
     drawn = re.findall(r"\d+\.\s((?:\w+\s+[♠♡♣♢]\s+)+)", page)
-    return [read_hand(cards) for cards in drawn]
+    return [read_puzzle(cards).cards for cards in drawn]
 
 
 @pytest.mark.parametrize(("lang", "key_title"), [("en", "Answer key"), ("zh", "参考答案")])
@@ -47,7 +47,7 @@ def test_the_key_solves_the_sheet(pages, rows, lang, key_title, rules):
     *sheets, key = pages(options)
     hands = [hand for page in sheets for hand in hands_on(page)]
     assert key.startswith(key_title) and len(set(hands)) == 20
-    assert hands == [read_hand(row["cards"]) for row in rows(options)]
+    assert hands == [read_puzzle(row["cards"]).cards for row in rows(options)]
     entries = re.split(r"^\d+\.  (?:\w+ ){4}", key.partition("make24")[0], flags=re.MULTILINE)[1:]
     for hand, entry in zip(hands, entries, strict=True):
         answers = re.findall(r"\(*\d+\)*(?: [-+×÷] \(*\d+\)*)+|No solution|无解", entry)
@@ -60,7 +60,7 @@ def test_the_example_is_right_and_not_on_the_sheet_even_if_that_uses_every_hand(
     sheet, _key = pages("--hand-size 2 --max-card 8 --count 2")
     cards, steps = re.search("Example for (.*): (.*)", sheet).groups()
     assert sorted(hands_on(sheet)) == [(3, 8), (4, 6)]
-    assert check(steps, cards) and read_hand(cards) not in hands_on(sheet)
+    assert check(steps, cards) and read_puzzle(cards).cards not in hands_on(sheet)
 
 
 def test_versions_differ_in_hands_and_match_in_difficulty(rows, pages):

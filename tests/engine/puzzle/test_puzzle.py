@@ -2,7 +2,11 @@ import numpy
 import pytest
 
 from make24 import InputError, solve
-from make24.engine.puzzle.reading import read_hand
+from make24.engine.puzzle.reading import read_puzzle
+
+
+def read_hand(cards, **options):
+    return read_puzzle(cards, **options).cards
 
 
 @pytest.mark.parametrize(
@@ -31,8 +35,20 @@ def test_zero_is_zero_as_an_integer_or_on_request():
 @pytest.mark.parametrize(
     "cards",
     [
-        *("", "123", "12345", "1 2 Z", "1 -2", "1 2.5", "2² 4", "① 2", "٣ 3", "1 " + "9" * 5000),
-        *("1 " * 9, "1 1000001", [1], [1, 2.5], [1, True], [1, -1], [1, 10**5000], None, b"12"),
+        *(
+            "",
+            "123",
+            "12345",
+            "1 2 Z",
+            "1 2/0",
+            "3-3-8-8",
+            "3/3/8/8",
+            "2² 4",
+            "① 2",
+            "٣ 3",
+            "1 " + "9" * 5000,
+        ),
+        *("1 " * 9, "1 1000001", [1], [1, 2.5], [1, True], [1, 10**5000], None, b"12"),
     ],
     ids=lambda cards: "bad",
 )
@@ -42,7 +58,7 @@ def test_a_bad_hand_raises_one_short_line(cards):
 
 
 @pytest.mark.parametrize(
-    "options", [{"target": -1}, {"target": 2.5}, {"rules": "any"}, {"listing": None}]
+    "options", [{"target": 10**10}, {"target": 2.5}, {"rules": "any"}, {"listing": None}]
 )
 def test_a_bad_option_is_a_value_error(options):
     with pytest.raises(ValueError, match="must be"):

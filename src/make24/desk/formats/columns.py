@@ -1,39 +1,72 @@
-"""Which columns hold the puzzle and the answer, and reading them from a row."""
+"""Which columns hold the puzzle and the answer."""
 
+import json
 import re
-from collections.abc import Collection, Mapping
+from collections.abc import Collection, Iterator, Mapping
+from contextlib import suppress
 from typing import Any, NamedTuple
 
-from make24.engine.puzzle import MAX_CHECKED_HAND, Puzzle
-from make24.engine.puzzle.reading import read_card, read_puzzle, written_target
 from make24.errors import InputError
 from make24.text.language import _
 from make24.text.quoting import excerpt
-from make24.text.values import HALF_WIDTH
+from make24.text.values import HALF_WIDTH, number_in
 
 Row = Mapping[str, object]
-Names = Mapping[str, tuple[str, ...]]  # for each role, what its column may be called
 
-NAMES: Names = {
-    "cards": ("cards", "hand", "puzzle", "puzzles", "nums", "numbers", "题目"),
-    "target": ("target", "目标"),
-    "rules": ("rules",),
-    "answer": ("answer", "output", "completion", "response", "答案"),
+# For each role, what its column may be called. The second names count if none of the first does.
+NAMES = {
+    "cards": ("cards hand puzzle puzzles nums numbers 题目", "牌 牌面 手牌 数字 題目"),
+    "target": ("target 目标", "目标数 目标值 目標"),
+    "rules": ("rules", "规则"),
+    "deck": ("deck", "牌组"),
+    "answer": (
+        "answer output completion response 答案",
+        "answers outputs completions responses resps samples generations 回答 作答 算式 解答",
+    ),
 }
-PUZZLE_NAMES: Names = {role: NAMES[role] for role in ("cards", "target", "rules")}
-MAX_NESTING = 20
-_USUAL = Puzzle(())
+PUZZLE_ROLES = ("cards", "target", "rules", "deck")
+_ONE_CARD = re.compile(r"(?:card|num|number|n|牌|数字?)[ _]?[1-9]|第?[1-9一二三四五六]张牌?")
 
 
-class Formula(NamedTuple):
-    """A cell that Excel took for a formula, and the result that it saved, if any."""
+class Column(NamedTuple):
+    """A column, a field inside one, or several columns of one card each."""
 
-    text: str
-    result: object
+    keys: tuple[str, ...]
+    path: tuple[str, ...] = ()
 
-    @property
-    def value(self) -> object:
-        return self.text if self.result is None else self.result
+    def of(self, row: Row) -> Any:
+        if self.keys[1:]:
+            return [cell for key in self.keys if not is_empty(cell := row.get(key))]
+        value: Any = row.get(self.keys[0])
+        for step in self.path:
+            value = unpacked(value)
+            if isinstance(value, list):
+                value = value[int(step)] if step.isdecimal() and int(step) < len(value) else None
+            else:
+                value = value.get(step) if isinstance(value, Mapping) else None
+        return value
+
+    def __str__(self) -> str:
+        return ".".join((",".join(self.keys), *self.path))
+
+
+def native(value: object) -> Any:
+    """A NumPy value as Python's own, and 8.0 as 8."""
+    value = value.tolist() if hasattr(value, "tolist") else value
+    return int(value) if isinstance(value, float) and value.is_integer() else value
+
+
+def unpacked(value: object) -> Any:
+    """As `native`, and the object that a string of JSON holds."""
+    value = native(value)
+    if isinstance(value, str) and value.lstrip().startswith("{"):
+        with suppress(ValueError, RecursionError):
+            return json.loads(value)
+    return value
+
+
+def is_empty(value: object) -> bool:
+    return value is None or (isinstance(value, str) and not value.strip())
 
 
 def plain(name: object) -> str:
@@ -41,71 +74,123 @@ def plain(name: object) -> str:
     return " ".join(str(name).translate(HALF_WIDTH).split()).casefold()
 
 
-def find_columns(headings: Mapping[str, str], names: Names) -> dict[str, str]:
-    """The key of each role's column, given each key's heading. Target and rules are optional."""
-    found = {}
-    for role, wanted in names.items():
-        fitting = [key for key, heading in headings.items() if plain(heading) in map(plain, wanted)]
-        chosen = wanted != NAMES.get(role)
-        if chosen and wanted[0] in fitting:
-            fitting = [wanted[0]]
-        option = "--by" if role == "by" else f"--{role}-column"
-        if len(fitting) > 1:
-            message = _("Several columns fit: {found}. Choose one with {option}.")
-            raise InputError(message.format(found=_listed(fitting), option=option))
+def is_known(heading: object) -> bool:
+    return plain(heading) in _KNOWN or bool(_ONE_CARD.fullmatch(plain(heading)))
+
+
+_KNOWN = {name for tiers in NAMES.values() for tier in tiers for name in tier.split()}
+
+
+def find_columns(
+    headings: Mapping[str, str],
+    roles: Collection[str],
+    chosen: Mapping[str, str | None],
+    sample: Row,
+) -> dict[str, Column]:
+    """The column of each role that has one, given each key's heading and a row to look inside."""
+    found: dict[str, Column] = {}
+    for role in roles:
+        option = f"--{role}-column"
+        if name := chosen.get(role):
+            found[role] = chosen_column(headings, name, option, several=role == "cards")
+            continue
+        fitting = next(filter(None, _candidates(role, headings, sample, found.get("cards"))), [])
+        if fitting[1:]:
+            raise several_fit([*map(str, fitting)], option)
         if fitting:
             found[role] = fitting[0]
-        elif chosen or role in ("cards", "answer"):
-            message = _("No column is called {wanted}. Found: {found}. Choose one with {option}.")
-            fields = {"wanted": "/".join(wanted), "found": _listed(headings) or "-"}
-            raise InputError(message.format(option=option, **fields))
     return found
 
 
-def _listed(names: Collection[str]) -> str:
+def require_columns(
+    found: Mapping[str, Column], roles: Collection[str], headings: Collection[str]
+) -> None:
+    for role in ("cards", "answer"):
+        if role in roles and role not in found:
+            raise none_fits(NAMES[role][0].replace(" ", "/"), headings, f"--{role}-column")
+
+
+def _candidates(
+    role: str, headings: Mapping[str, str], sample: Row, cards: Column | None
+) -> Iterator[list[Column]]:
+    """Lists of columns that fit, the best reason for fitting first."""
+    tiers = [tier.split() for tier in NAMES[role]]
+    inner = [*_fields_within(sample)] if cards is None or cards.path or role == "answer" else []
+    inner = [column for column in inner if plain(column.path[-1]) in tiers[0]]
+    if cards and role != "answer":  # A target stands beside its cards.
+        yield [one for one in inner if (one.keys, one.path[:-1]) == (cards.keys, cards.path[:-1])]
+    for names in tiers:
+        keys = [key for key, heading in headings.items() if plain(heading) in names]
+        one_heading = role == "cards" and keys[2:] and len({headings[key] for key in keys}) == 1
+        yield [Column(tuple(keys))] if one_heading else [Column((key,)) for key in keys]
+    if role == "cards":
+        keys = [key for key, heading in headings.items() if _ONE_CARD.fullmatch(plain(heading))]
+        yield [Column(tuple(keys))] if keys[1:] else []
+    if role in ("cards", "answer"):
+        yield inner
+
+
+def _fields_within(row: Row, above: tuple[str, ...] = ()) -> Iterator[Column]:
+    for key, value in row.items():
+        if above:
+            yield Column(above[:1], (*above[1:], key))
+        if len(above) < 3 and isinstance(inner := unpacked(value), Mapping):
+            yield from _fields_within(inner, (*above, key))
+
+
+def chosen_column(
+    headings: Mapping[str, str], name: str, option: str, several: bool = False
+) -> Column:
+    """The column that an option names: by its heading, or else as a path, or as a,b,c,d."""
+
+    def key_of(part: str) -> str | None:
+        keys = [key for key, heading in headings.items() if plain(heading) == plain(part)]
+        if part not in headings and keys[1:]:
+            raise several_fit(keys, option)
+        return part if part in headings else next(iter(keys), None)
+
+    if key := key_of(name):
+        return Column((key,))
+    keys = [key_of(part) for part in re.split("[,，]", name)]
+    if several and all(keys):
+        return Column(tuple(filter(None, keys)))
+    first, *path = name.split(".")
+    if path and (key := key_of(first)):
+        return Column((key,), tuple(path))
+    raise none_fits(name, headings, option)
+
+
+def several_fit(names: Collection[str], option: str) -> InputError:
+    message = _("Several columns fit: {found}. Choose one with {option}.")
+    return InputError(message.format(found=listed(names), option=option))
+
+
+def none_fits(wanted: str, headings: Collection[str], option: str) -> InputError:
+    message = _("No column is called {wanted}. Found: {found}. Choose one with {option}.")
+    return InputError(
+        message.format(wanted=excerpt(wanted, 80), found=listed(headings) or "-", option=option)
+    )
+
+
+def listed(names: Collection[str]) -> str:
     return excerpt(", ".join(map(excerpt, names)), 400)
 
 
-def puzzle_in(
-    row: Row,
-    columns: Mapping[str, str],
-    usual: Puzzle = _USUAL,
-    zero: bool = False,
-    most: int = MAX_CHECKED_HAND,
-) -> Puzzle:
-    """The row's puzzle. An empty target or rules are those of `usual`."""
-    cards, target, rules = (
-        _native(row.get(columns[role])) if role in columns else None for role in PUZZLE_NAMES
-    )
-    if isinstance(cards, list | tuple):
-        cards = [read_card(c.strip(), zero) if isinstance(c, str) else _native(c) for c in cards]
-    else:  # A spreadsheet takes the hand 3388 for a number, and may save it as 3388.0.
-        cards = re.sub(r"\A([0-9]{4})\.0+\Z", r"\1", "" if cards is None else str(cards))
-    if isinstance(target, str) and re.fullmatch(r"[0-9](\.[0-9]+)?[eE]\+[0-9]{2}", target):
-        target = _native(float(target))  # as Excel saves 1000000000
-    target = usual.target if _is_empty(target) else written_target(target)
-    rules = usual.rules.name if _is_empty(rules) else rules
-    return read_puzzle(cards, target, rules, zero=zero, most=most)
+def possible_target(row: Row, taken: Collection[str]) -> str | None:
+    """A column that looks as if it held the target, in a row for which 24 is being assumed."""
+    for name, value in row.items():
+        number = native(value)
+        number = number_in(number) if isinstance(number, str) else number
+        if (
+            type(number) is int
+            and number != 24
+            and name not in taken
+            and _TARGET_LIKE.search(plain(name))
+        ):
+            return name
+    return None
 
 
-def answer_text(answer: object, depth: int = 0) -> str:
-    """The text of a cell or a completion. Of a chat, that is the assistant's last message."""
-    if depth > MAX_NESTING:
-        raise InputError(_("The answer is nested more than {most} deep.", most=MAX_NESTING))
-    answer = _native(answer)
-    if isinstance(answer, dict):
-        return answer_text(answer.get("content", answer.get("text")), depth + 1)
-    if isinstance(answer, list):
-        said = [m for m in answer if isinstance(m, dict) and m.get("role") == "assistant"]
-        return "\n".join(answer_text(part, depth + 1) for part in said[-1:] or answer)
-    return "" if answer is None else str(answer)
-
-
-def _native(value: object) -> Any:
-    """A NumPy value as Python's own, and 8.0 as 8."""
-    value = value.tolist() if hasattr(value, "tolist") else value
-    return int(value) if isinstance(value, float) and value.is_integer() else value
-
-
-def _is_empty(value: object) -> bool:
-    return value is None or (isinstance(value, str) and not value.strip())
+_TARGET_LIKE = re.compile(
+    "goal|targ|tgt|aim|answer|result|total|sum|value|label|truth|gold|objective|^y$|结果|得数"
+)

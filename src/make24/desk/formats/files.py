@@ -2,10 +2,10 @@
 
 import os
 import shutil
-from collections.abc import Callable, Iterator
+from collections.abc import Callable, Iterable, Iterator
 from contextlib import contextmanager
 from functools import partial
-from io import TextIOWrapper
+from io import BytesIO, TextIOWrapper
 from pathlib import Path
 from typing import BinaryIO, NamedTuple, Self
 
@@ -14,6 +14,7 @@ from make24.text.language import _
 from make24.text.quoting import excerpt, on_line
 
 MAX_LINE = 16_000_000  # characters
+ENCODINGS = ["utf_8", "utf_16", "gb18030", "cp1252"]  # With more, small files are misread.
 
 
 class Source(NamedTuple):
@@ -21,16 +22,37 @@ class Source(NamedTuple):
 
     name: str
     open: Callable[[], BinaryIO]
-    encoding: str = "UTF-8"
+    encoding: str | None = None
 
     @classmethod
-    def at(cls, path: Path, encoding: str) -> Self:
+    def at(cls, path: Path, encoding: str | None) -> Self:
+        if path.is_dir():
+            raise InputError(_("{path} is not an ordinary file.", path=path))
+        if not path.is_file():  # A pipe can be read only once.
+            return cls.holding(str(path), path.read_bytes())._replace(encoding=encoding)
         return cls(str(path), lambda: path.open("rb"), encoding)
+
+    @classmethod
+    def holding(cls, name: str, data: bytes) -> Self:
+        return cls(name, lambda: BytesIO(data))
+
+    @property
+    def suffix(self) -> str:
+        return Path(self.name).suffix.lower()
+
+    def with_encoding(self) -> Self:
+        if self.encoding:
+            return self
+        from charset_normalizer import from_fp
+
+        with self.open() as file:
+            found = from_fp(file, cp_isolation=ENCODINGS).best()
+        return self._replace(encoding=found.encoding if found else "UTF-8")
 
 
 def text_lines(source: Source) -> Iterator[str]:
     """The lines of a file with their endings, and without a byte-order mark."""
-    path, encoding = source.name, source.encoding
+    path, encoding = source.name, source.with_encoding().encoding
     try:
         with source.open() as raw, TextIOWrapper(raw, encoding, newline="") as file:
             for number, line in enumerate(iter(partial(file.readline, MAX_LINE + 1), ""), 1):
@@ -50,13 +72,30 @@ def text_lines(source: Source) -> Iterator[str]:
 def suffix_of(path: Path | str, allowed: tuple[str, ...]) -> str:
     if (suffix := Path(path).suffix.lower()) not in allowed:
         message = _("The name {path} must end in one of: {choices}")
+        if suffix in (".xls", ".xlsm", ".xlsb", ".ods", ".et", ".numbers") and ".xlsx" in allowed:
+            message = _("{path} is in a format that we cannot use. Save it as .xlsx or .csv.")
         raise InputError(message.format(path=path, choices=" ".join(allowed)))
     return suffix
+
+
+def require_writable(path: Path, inputs: Iterable[Path | None] = ()) -> None:
+    """Refuse an output that is read-only, or is one of the inputs."""
+    if not path.exists():
+        return
+    if not path.is_file():
+        raise InputError(_("{path} is not an ordinary file.", path=path))
+    if not (path.stat().st_mode & 0o222 and os.access(path, os.W_OK)):  # Root would write anyway.
+        raise InputError(
+            _("Cannot write {path}: {problem}", path=path, problem=_("it is read-only"))
+        )
+    if any(read and read.exists() and path.samefile(read) for read in inputs):
+        raise InputError(_("Write to another file: part of {path} would be lost.", path=path))
 
 
 @contextmanager
 def replacing(path: Path) -> Iterator[BinaryIO]:
     """A new file that takes the place of `path` if the block ends well, and else vanishes."""
+    require_writable(path)
     target = Path(os.path.realpath(path))
     draft = target.with_name(f".make24-{os.urandom(6).hex()}.tmp")
     try:

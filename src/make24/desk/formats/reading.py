@@ -1,19 +1,25 @@
 """Reading a file as rows, whatever its format and however it was saved."""
 
 import csv
-from collections.abc import Callable, Iterable, Iterator, Sequence
+import json
+import re
+from collections import deque
+from collections.abc import Callable, Collection, Iterable, Iterator, Mapping, Sequence
 from functools import partial
-from itertools import islice
+from io import StringIO
+from itertools import chain, islice
 from typing import NamedTuple
 
-from make24.desk.formats.columns import Names, plain
+from make24.desk import Notes
+from make24.desk.formats.columns import Row
 from make24.desk.formats.files import MAX_LINE, Source, suffix_of, text_lines
 from make24.errors import InputError
 from make24.text.language import _
 from make24.text.objects import read_object
-from make24.text.quoting import on_line
+from make24.text.quoting import excerpt
 
-SUFFIXES = (".csv", ".tsv", ".xlsx", ".jsonl")
+SUFFIXES = (".csv", ".tsv", ".xlsx", ".jsonl", ".json")
+MAX_ARRAY = 200_000_000  # characters of a JSON array, which is read all at once
 MAX_COLUMNS = 16_384  # as in Excel
 HEADER_WITHIN = 50  # rows that are not empty
 UNREAD = "make24_input"  # the column that keeps a line that is not JSON
@@ -33,59 +39,107 @@ class Table(NamedTuple):
 
     headings: dict[str, str]  # by key, which differs only where a heading is blank or repeated
     size: int
-    entries: Iterator[Entry]
+    entries: Callable[[], Iterator[Entry]]
     whole: bool  # whether the rows are all that the file holds
+    sample: Row  # the first row, if it can have fields inside it
+    nested: Collection[str] = ()  # the keys under which some row has a list or an object
 
 
-def read_table(source: Source, names: Names) -> Table:
+def read_table(source: Source, is_heading: Callable[[object], bool], note: Notes) -> Table:
     suffix = suffix_of(source.name, SUFFIXES)
-    if suffix == ".jsonl":
-        return _json_table(source)
+    if suffix in (".jsonl", ".json"):
+        return _json_table(source._replace(encoding=source.encoding or "UTF-8"))
     if suffix == ".xlsx":
         from make24.desk.formats.workbook import sheets  # openpyxl is slow to import.
 
-        return _grid_table(sheets(source), names, delimited=False)._replace(whole=False)
-    delimiters = "\t,;" if suffix == ".tsv" else ",;\t|，；"
-    return _grid_table([partial(_csv_rows, source, d) for d in delimiters], names, True)
+        return _grid_table(sheets(source), is_heading, note)._replace(whole=False)
+    source, delimiters = source.with_encoding(), "\t,;" if suffix == ".tsv" else ",;\t|，；"
+    return _grid_table({d: partial(_csv_rows, source, d) for d in delimiters}, is_heading, None)
 
 
 def _json_table(source: Source) -> Table:
-    headings: dict[str, str] = {}
-    size = 0
-    for entry in _json_entries(source):
-        headings.update(zip(entry.row, entry.row, strict=True))
-        _limit_columns(len(headings))
-        size += 1
-    if headings.keys() <= {UNREAD}:
+    keys: dict[str, object] = {}
+    nested, size, first = set(), 0, None
+    for _line, row, problem in _json_entries(source):
+        keys.update(row)
+        nested.update([key for key, value in row.items() if type(value) in (list, dict)])
+        _limit_columns(len(keys))
+        size, first = size + 1, first or (None if problem else row)
+    if not first:
         raise InputError(_("{path} has no line that is a JSON object.", path=source.name))
-    return Table(headings, size, _json_entries(source), whole=True)
+    return Table(
+        {key: key for key in keys}, size, partial(_json_entries, source), True, first, nested
+    )
 
 
 def _json_entries(source: Source) -> Iterator[Entry]:
-    for number, line in enumerate(text_lines(source), 1):
-        if line.strip():
+    lines = text_lines(source)
+    for number, line in enumerate(lines, 1):
+        if number == 1 and line.lstrip().startswith("[") and source.suffix == ".json":
+            yield from _array_entries(source, chain([line], lines))
+        elif line.strip():
             try:
                 yield Entry(number, read_object(line))
             except InputError as problem:
                 yield Entry(number, {UNREAD: line.strip()}, str(problem))
 
 
-def _csv_rows(source: Source, delimiter: str) -> Iterator[tuple[int, Cells]]:
-    csv.field_size_limit(MAX_LINE)
-    # Strict, or a quotation mark that is never closed would swallow the rows below it.
-    lines = text_lines(source)
-    reader = csv.reader(lines, delimiter=delimiter, skipinitialspace=True, strict=True)
-    start = 1
+def _array_entries(source: Source, lines: Iterable[str]) -> Iterator[Entry]:
+    text = StringIO()
+    for line in lines:
+        if text.write(line) and text.tell() > MAX_ARRAY:
+            raise InputError(_("That is too long: use at most {most} characters.", most=MAX_ARRAY))
     try:
-        for cells in reader:
-            yield start, cells
-            start = reader.line_num + 1
-    except csv.Error:
-        raise _BadQuotes(on_line(start, _("a quotation mark is not closed properly."))) from None
+        items = json.loads(text.getvalue())
+    except (ValueError, RecursionError) as problem:
+        message = _("{path} is not a JSON array: {problem}", path=source.name, problem=problem)
+        raise InputError(message) from None
+    for number, item in enumerate(items, 1):
+        if isinstance(item, dict):
+            yield Entry(number, item)
+        else:
+            yield Entry(number, {UNREAD: item}, _("That is not a JSON object."))
 
 
-class _BadQuotes(InputError):
-    """Under the wrong delimiter this is no fault of the file's."""
+def _csv_rows(source: Source, delimiter: str) -> Iterator[tuple[int, Cells]]:
+    """A quotation mark that does not enclose a whole cell is a part of its text."""
+    csv.field_size_limit(MAX_LINE)
+    lines, number = text_lines(source), 1
+    taken: list[str] = []  # the lines of the row that is being read
+    again: deque[str] = deque()
+
+    def next_line() -> str:
+        taken.append(again.popleft() if again else next(lines, ""))
+        return taken[-1]
+
+    while True:
+        try:
+            # Strict, or a mark that is never closed would swallow the rows below it.
+            for cells in csv.reader(
+                iter(next_line, ""), delimiter=delimiter, skipinitialspace=True, strict=True
+            ):
+                yield number, cells
+                number += len(taken)
+                taken.clear()
+            return
+        except csv.Error:
+            yield number, _loose_cells(taken[0], delimiter)
+            number += 1
+            again.extendleft(filter(None, taken[:0:-1]))
+            taken.clear()
+
+
+def _loose_cells(line: str, delimiter: str) -> Cells:
+    end = re.escape(delimiter)
+    cells = re.findall(f'(?:"((?:[^"]|"")*+)"|([^{end}]*)){end}', line.rstrip("\r\n") + delimiter)
+    return [quoted.replace('""', '"') or bare for quoted, bare in cells]
+
+
+def filled_rows(source: Source) -> Iterator[tuple[int, Cells]]:
+    """The rows of the first sheet that a workbook shows."""
+    from make24.desk.formats.workbook import sheets
+
+    return (row for grid in islice(sheets(source).values(), 1) for row in _filled(grid))
 
 
 def _filled(grid: Grid) -> Iterator[tuple[int, Cells]]:
@@ -98,23 +152,30 @@ def _filled(grid: Grid) -> Iterator[tuple[int, Cells]]:
             yield number, cells[:end]
 
 
-def _grid_table(grids: Iterable[Grid], names: Names, delimited: bool) -> Table:
-    """The table under the likeliest header: the row with most names that we know, then widest."""
-    known = {plain(name) for wanted in names.values() for name in wanted}
-    candidates = []
-    for grid in grids:
-        try:
-            for above, (_line, cells) in enumerate(islice(_filled(grid), HEADER_WITHIN)):
-                candidates.append(
-                    (sum(plain(c) in known for c in cells), len(cells), above, grid, cells)
-                )
-        except _BadQuotes:
-            candidates.append((0, 0, 0, grid, ()))
+def _grid_table(
+    grids: Mapping[str, Grid], is_heading: Callable[[object], bool], note: Notes | None
+) -> Table:
+    """The table under the likeliest header: the row with most names that we know, then widest.
+
+    The grids are a workbook's sheets, of which `note` is told, or else a text's delimiters.
+    """
+    delimited = note is None
+    candidates: list[tuple[int, int, int, str, Cells]] = []
+    for title, grid in grids.items():
+        before: list[object] = []
+        for above, (_line, cells) in enumerate(islice(_filled(grid), HEADER_WITHIN)):
+            known = [cell for cell in cells if is_heading(cell)]
+            # A heading that is merged over two rows stands in both, and the table starts below.
+            if not delimited and known[1:] and known == before:
+                candidates.pop()
+            candidates.append((len(known), len(cells), above, title, cells))
+            before = known
     if not candidates:
         raise InputError(_("The file is empty."))
-    *_rank, above, grid, header = max(candidates, key=lambda candidate: candidate[:2])
-
-    size, width = 0, len(header)
+    best, _width, above, title, header = max(candidates, key=lambda candidate: candidate[:2])
+    if note and len({one[3] for one in candidates if one[0] and one[0] >= best / 2}) > 1:
+        note(_('Reading only the sheet "{text}".', text=excerpt(title)))
+    grid, size, width = grids[title], 0, len(header)
     for _line, cells in islice(_filled(grid), above + 1, None):
         size, width = size + 1, max(width, len(cells))
     _limit_columns(width)
@@ -129,7 +190,7 @@ def _grid_table(grids: Iterable[Grid], names: Names, delimited: bool) -> Table:
             split = delimited and len(cells) > len(header)
             yield Entry(line, row, problem if split else None)
 
-    return Table(headings, size, entries(), whole=not above)
+    return Table(headings, size, entries, not above, {})
 
 
 def _keyed(header: Cells) -> dict[str, str]:

@@ -2,10 +2,12 @@
 
 import codecs
 import csv
+import re
 from collections.abc import Iterable
 from typing import BinaryIO
 
 _FORMULA_STARTS = tuple("=+-@\t\r＝＋－＠")
+_HARMLESS = re.compile(r"[-+][0-9., ]*(?:[eE][-+]?[0-9]+)?%?|-+")  # such as -5% and +3
 
 
 def write_csv(file: BinaryIO, rows: Iterable[Iterable[object]], delimiter: str = ",") -> None:
@@ -17,6 +19,5 @@ def write_csv(file: BinaryIO, rows: Iterable[Iterable[object]], delimiter: str =
 def _guarded(cell: object) -> object:
     """The cell, after an apostrophe if a spreadsheet would take it for a formula."""
     if isinstance(cell, str) and cell.lstrip(" \n").startswith(_FORMULA_STARTS):
-        is_number = cell[0] == "-" and cell[1:].replace(".", "", 1).isdecimal()
-        return cell if is_number else "'" + cell
+        return cell if _HARMLESS.fullmatch(cell) else "'" + cell
     return cell

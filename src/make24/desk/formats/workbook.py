@@ -2,16 +2,19 @@
 
 import re
 import warnings
+from collections import defaultdict
 from collections.abc import Callable, Iterable, Iterator, Sequence
-from contextlib import closing, contextmanager
+from contextlib import ExitStack, closing, contextmanager, suppress
 from functools import partial
-from typing import Any, BinaryIO
+from typing import Any, BinaryIO, NamedTuple
 from zipfile import ZipFile
 
 from openpyxl import Workbook, load_workbook
 from openpyxl.cell import WriteOnlyCell
+from openpyxl.utils import range_boundaries
+from openpyxl.utils.escape import unescape
 
-from make24.desk.formats.columns import Formula
+from make24.desk.formats.cells import Formula
 from make24.desk.formats.files import Source
 from make24.errors import InputError
 from make24.text.language import _
@@ -20,12 +23,33 @@ from make24.text.quoting import excerpt
 MAX_UNPACKED = 1_000_000_000  # bytes
 MAX_ROWS, MAX_CELL = 1_048_576, 32_767  # Excel's own limits
 
-_NOT_XML = re.compile("[\x00-\x08\x0b\x0c\x0e-\x1f\ud800-\udfff\ufffe\uffff]")
+_NOT_XML = re.compile("[\x00-\x08\x0b-\x1f\ud800-\udfff\ufffe\uffff]")
 
 
-def sheets(source: Source) -> list[Callable[[], Iterator[tuple[int, Sequence[object]]]]]:
+_MARKUP = re.compile(rb'<(?:\w+:)?(?:mergeCell [^>]{0,40}?ref="([A-Z]+[0-9]+:[A-Z]+[0-9]+)"|f[ >])')
+CHINESE_DATES = {*range(27, 37), *range(50, 59)}  # built-in formats that openpyxl does not know
+
+Rows = Iterator[tuple[int, Sequence[object]]]
+
+
+def sheets(source: Source) -> dict[str, Callable[[], Rows]]:
+    """Those that are shown, by title, starting with the one that the workbook opens at."""
     with _opened(source, data_only=True) as book:
-        return [partial(_rows, source, sheet.title) for sheet in book.worksheets]
+        visible = [sheet for sheet in book.worksheets if sheet.sheet_state == "visible"]
+        visible.sort(key=lambda sheet: sheet is not book.active)
+        return {
+            sheet.title: partial(_rows, source, sheet.title, *_markup(sheet)) for sheet in visible
+        }
+
+
+def _markup(sheet: Any) -> tuple[bool, set[bytes]]:
+    """Whether a sheet has formulas, and its merged ranges, which openpyxl skips in this mode."""
+    found, tail = set(), b""
+    with sheet._get_source() as xml:
+        while piece := xml.read(1 << 20):
+            found.update(_MARKUP.findall(tail + piece))
+            tail = piece[-100:]
+    return b"" in found, found - {b""}
 
 
 @contextmanager
@@ -33,9 +57,14 @@ def _opened(source: Source, data_only: bool) -> Iterator[Workbook]:
     warnings.filterwarnings("ignore", module="openpyxl")  # of styles and the like that it skips
     with source.open() as file:
         try:
-            if sum(part.file_size for part in ZipFile(file).infolist()) > MAX_UNPACKED:
-                raise ValueError(_("it unpacks to over {most} bytes", most=MAX_UNPACKED))
-            with closing(load_workbook(file, read_only=True, data_only=data_only)) as book:
+            _require_readable(file)
+            book: Any = load_workbook(file, read_only=True, data_only=data_only)
+            styles = enumerate(book._cell_styles)
+            book._date_formats = {
+                *book._date_formats,
+                *(n for n, s in styles if s.numFmtId in CHINESE_DATES),
+            }
+            with closing(book):
                 yield book
         except InputError:
             raise
@@ -46,37 +75,86 @@ def _opened(source: Source, data_only: bool) -> Iterator[Workbook]:
             ) from None
 
 
-def _rows(source: Source, title: str) -> Iterator[tuple[int, Sequence[object]]]:
+def _require_readable(file: BinaryIO) -> None:
+    if file.read(4) == b"\xd0\xcf\x11\xe0":
+        raise ValueError(_("it is an old .xls, or has a password. Save it as a plain .xlsx."))
+    archive = ZipFile(file)
+    if sum(part.file_size for part in archive.infolist()) > MAX_UNPACKED:
+        raise ValueError(_("it unpacks to over {most} bytes", most=MAX_UNPACKED))
+    if b"purl.oclc.org/ooxml" in archive.read("_rels/.rels"):
+        raise ValueError(_("it is Strict Open XML. Save it as an ordinary Excel Workbook (.xlsx)."))
+
+
+def _rows(source: Source, title: str, has_formulas: bool, merged: set[bytes]) -> Rows:
     # openpyxl gives either a cell's formula or its saved value, so read the sheet twice over.
-    with _opened(source, data_only=False) as typed, _opened(source, data_only=True) as saved:
-        both: list[Any] = [typed[title], saved[title]]
-        for sheet in both:
+    with ExitStack() as books:
+        kinds = (True, False) if has_formulas else (True,)
+        copies: list[Any] = [books.enter_context(_opened(source, kind))[title] for kind in kinds]
+        for sheet in copies:
             sheet.reset_dimensions()  # Some programs write wrong ones.
-        for number, (cells, values) in enumerate(zip(both[0].rows, both[1].values, strict=True), 1):
-            yield (
-                number,
-                [
-                    Formula(getattr(cell.value, "text", cell.value), value)
-                    if cell.data_type == "f"
-                    else value
-                    for cell, value in zip(cells, values, strict=True)
-                ],
-            )
+        rows = zip(*(sheet.rows for sheet in copies), strict=True)
+        yield from _unmerged(([*map(_value, row[0], row[-1])] for row in rows), merged)
+
+
+def _value(saved: Any, typed: Any) -> object:
+    value = unescape(saved.value) if isinstance(saved.value, str) else saved.value
+    shows_nothing = value in (None, "") and saved.data_type in ("s", "str")
+    if typed.data_type != "f" or shows_nothing:
+        return value
+    return Formula(getattr(typed.value, "text", typed.value), value)
+
+
+def _unmerged(rows: Iterable[list[object]], merged: set[bytes]) -> Rows:
+    """Each cell of a merged range holds its value, but a title stays one cell."""
+    starting: dict[int, list[Any]] = defaultdict(list)
+    for cells in merged:
+        left, top, right, bottom = (end or 0 for end in range_boundaries(cells.decode()))
+        starting[top].append((left, right, bottom))
+    open_ranges: list[Any] = []
+    for number, row in enumerate(rows, 1):
+        alone = number in starting and sum(cell is not None for cell in row) < 2
+        open_ranges = [one for one in open_ranges if one[2] >= number] + [
+            (left, left if alone else right, bottom, row[left - 1])
+            for left, right, bottom in starting.get(number, ())
+            if left <= len(row)
+        ]
+        if open_ranges and any(cell is not None for cell in row):
+            for left, right, _bottom, value in open_ranges:
+                row += [None] * (right - len(row))
+                row[left - 1 : right] = [value] * (right - left + 1)
+        yield number, row
+
+
+class Styled(NamedTuple):
+    value: object
+    style: str  # the name of one that the workbook has
 
 
 def write_workbook(file: BinaryIO, rows: Iterable[Iterable[object]]) -> None:
     book = Workbook(write_only=True)
     sheet = book.create_sheet()
     sheet.freeze_panes = "A2"
+    add_rows(sheet, rows)
+    book.save(file)
 
-    def cell_for(value: object) -> object:
-        if not isinstance(value, str):
+
+def add_rows(sheet: Any, rows: Iterable[Iterable[object]]) -> None:
+    """Fill a sheet of a write-only workbook. Text is never a formula."""
+
+    def cell_for(value: Any) -> object:
+        value, style = value if isinstance(value, Styled) else (value, "")
+        if is_text := isinstance(value, str):
+            value = _NOT_XML.sub(
+                lambda found: f"_x{ord(found[0]):04X}_", value
+            )  # Excel's own escape
+            if len(value) > MAX_CELL:  # openpyxl would cut it short without a word.
+                raise _too_large()
+        if not (style or (is_text and value[:1] in "=#")):
             return value
-        text = _NOT_XML.sub(lambda found: f"_x{ord(found[0]):04X}_", value)  # Excel's own escape
-        if len(text) > MAX_CELL:  # openpyxl would cut it short without a word.
-            raise _too_large()
-        cell = WriteOnlyCell(sheet, text)
-        cell.data_type = "s"  # never a formula
+        cell = WriteOnlyCell(sheet, value)
+        cell.data_type = "s" if is_text else cell.data_type
+        if style:
+            cell.style = style
         return cell
 
     try:
@@ -85,9 +163,9 @@ def write_workbook(file: BinaryIO, rows: Iterable[Iterable[object]]) -> None:
                 raise _too_large()
             sheet.append([*map(cell_for, row)])
     except BaseException:
-        sheet.close()  # Or else its writer complains when Python exits.
+        with suppress(Exception):
+            sheet.close()  # Or else its writer complains when Python exits.
         raise
-    book.save(file)
 
 
 def _too_large() -> InputError:

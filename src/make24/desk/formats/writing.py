@@ -20,6 +20,10 @@ def write_rows(
     grid = chain[Iterable[object]]([list(headings.values())], cells)
     if suffix == ".jsonl":
         file.writelines(f"{as_json(row)}\n".encode() for row in rows)
+    elif suffix == ".json":
+        file.write(b"[")
+        file.writelines(f"{',' * bool(n)}\n{as_json(row)}".encode() for n, row in enumerate(rows))
+        file.write(b"\n]\n")
     elif suffix == ".xlsx":
         from make24.desk.formats.workbook import write_workbook  # openpyxl is slow to import.
 

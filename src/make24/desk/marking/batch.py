@@ -1,58 +1,141 @@
 """Doing a job on every row of a file."""
 
-from collections.abc import Iterator, Mapping
+from collections import Counter
+from collections.abc import Iterator, Mapping, Sequence
+from functools import partial
+from itertools import tee
+from typing import Any, NamedTuple
 
 from make24.desk import Notes
-from make24.desk.formats.columns import Formula, Row, find_columns, plain, puzzle_in
+from make24.desk.cores import spread
+from make24.desk.formats.cells import Formula, Usual, samples_in, shown
+from make24.desk.formats.columns import (
+    NAMES,
+    PUZZLE_ROLES,
+    Column,
+    Row,
+    chosen_column,
+    find_columns,
+    is_known,
+    plain,
+    possible_target,
+    require_columns,
+    unpacked,
+)
 from make24.desk.formats.files import Source
-from make24.desk.formats.reading import read_table
-from make24.desk.marking.jobs import Marking, Solving
-from make24.engine.puzzle import Puzzle
-from make24.errors import InputError
-from make24.text.quoting import on_line
+from make24.desk.formats.reading import Entry, read_table
+from make24.desk.marking.jobs import Cells, guarded, mark_row, solve_row
+from make24.desk.research.tally import Tally
+from make24.engine.puzzle.decks import read_deck
+from make24.text.language import _
+from make24.text.quoting import excerpt, on_line
 
 MOST_REPORTED = 10  # bad rows; the output has them all
 
 
+class Order(NamedTuple):
+    marking: bool
+    usual: Usual
+    chosen: Mapping[str, str | None]  # a column for any role
+    by: Sequence[str] = ()
+    extracting: bool = False
+    jobs: int = 1
+
+
 class Batch:
-    """A file whose columns have been found. `chosen` names a column for any of the job's roles."""
+    """A file whose columns have been found."""
 
-    def __init__(
-        self,
-        source: Source,
-        job: Solving | Marking,
-        chosen: Mapping[str, str | None],
-        usual: Puzzle,
-        zero: bool,
-    ) -> None:
-        names = {**job.names, **{role: (name,) for role, name in chosen.items() if name}}
-        self.table = read_table(source, names)
+    def __init__(self, source: Source, order: Order, note: Notes) -> None:
+        named = {
+            plain(part)
+            for name in (*order.chosen.values(), *order.by)
+            if name
+            for part in (name, *name.split(","))
+        }
+        self.table = table = read_table(
+            source, lambda cell: is_known(cell) or plain(cell) in named, note
+        )
         self.bad_rows = 0
-        self._job, self._usual, self._zero = job, usual, zero
-        self._columns = find_columns(self.table.headings, names)
-        self._ours = {name: self._free_name(name) for name in (*job.fields, "error")}
-        self.headings = self.table.headings | {name: name for name in self._ours.values()}
+        self.solvable: Counter[object] = Counter()
+        self._order, self._note = order, note
+        roles = [*NAMES] if order.marking else PUZZLE_ROLES
+        self._columns = find_columns(table.headings, roles, order.chosen, table.sample)
+        require_columns(self._columns, roles, table.headings)
+        self._by = [chosen_column(table.headings, name, "--by") for name in order.by]
+        self.tally = Tally([*map(str, self._by)])
+        self._ours = {name: self._free_name(name) for name in (*self._fields(), "error")}
+        self.headings = table.headings | {name: name for name in self._ours.values()}
 
-    def rows(self, note: Notes) -> Iterator[Row]:
-        """Each row with the job's columns added."""
-        job, columns = self._job, self._columns
-        for line, row, problem in self.table.entries:
-            for key, cell in row.items():
+    def rows(self) -> Iterator[Row]:
+        """Each row with the job's columns added; or a row for each sample, if it has several."""
+        order, ours = self._order, self._ours
+        job = (
+            partial(mark_row, order.usual, order.extracting)
+            if order.marking
+            else partial(solve_row, order.usual)
+        )
+        entries, ahead = tee(self._entries())
+        results = spread(
+            partial(guarded, job), map(self._cells, ahead), order.jobs, 250 if order.marking else 50
+        )
+        for (line, row, _problem), outcomes in zip(entries, results, strict=True):
+            group = [column.of(row) for column in self._by]
+            for added, puzzle, vote in outcomes:
+                if "error" in added:
+                    self.bad_rows += 1
+                    if self.bad_rows <= MOST_REPORTED:
+                        self._note(on_line(line, added["error"]))
+                elif order.marking:
+                    self.tally.add(group, puzzle, vote, str(added["reason"]))
+                else:
+                    self.solvable[added["solvable"]] += 1
+                kept = self._with_one_sample(row, added["sample"]) if "sample" in added else row
+                yield kept | {ours[name]: value for name, value in added.items()}
+
+    def _fields(self) -> list[str]:
+        if not self._order.marking:
+            return ["solvable", "count", "solution"]
+        optional = {
+            "points": "deck" in self._columns or read_deck(self._order.usual.deck).near_points,
+            "extracted": self._order.extracting,
+            "sample": self._columns["answer"].keys[0] in self.table.nested
+            or self._columns["answer"].path,
+        }
+        return ["correct", "reason", "message", *(name for name in optional if optional[name])]
+
+    def _entries(self) -> Iterator[Entry]:
+        answer = self._columns.get("answer", Column(()))
+        assumed = "target" not in self._columns and self._order.usual.target is None
+        taken = {key for column in self._columns.values() for key in column.keys}
+        for place, entry in enumerate(self.table.entries()):
+            for key, cell in () if self.table.sample else entry.row.items():
                 if isinstance(cell, Formula):
-                    row[key] = cell.text if key == columns.get("answer") else cell.value
-            try:
-                if problem:
-                    raise InputError(problem)
-                puzzle = puzzle_in(row, columns, self._usual, self._zero, job.most_cards)
-                added = job.do(puzzle, {role: row.get(key) for role, key in columns.items()})
-            except InputError as error:
-                added = {"error": str(error)}
-                self.bad_rows += 1
-                if self.bad_rows <= MOST_REPORTED:
-                    note(on_line(line, error))
-            yield row | {self._ours[name]: value for name, value in added.items()}
+                    entry.row[key] = cell.written if key in answer.keys else shown(cell)
+            if assumed and not place and (name := possible_target(entry.row, taken)):
+                message = _('Taking 24 for the target. If "{text}" holds it, add --target-column.')
+                self._note(message.format(text=excerpt(name)))
+            yield entry
+
+    def _cells(self, entry: Entry) -> Cells | str:
+        return entry.problem or {
+            role: column.of(entry.row) for role, column in self._columns.items()
+        }
+
+    def _with_one_sample(self, row: dict[str, object], number: Any) -> dict[str, object]:
+        column = self._columns["answer"]
+        sample = (samples_in(column.of(row)) or [])[number]
+        return dict(_replaced(row, (*column.keys, *column.path), sample))
 
     def _free_name(self, name: str) -> str:
         while name in map(plain, self.table.headings):
             name = f"make24_{name}"
         return name
+
+
+def _replaced(holder: Any, path: Sequence[str], value: object) -> Any:
+    if not path:
+        return value
+    copy = unpacked(holder).copy()
+    key = int(path[0]) if isinstance(copy, list) else path[0]
+    copy[key] = _replaced(copy[key], path[1:], value)
+    return copy

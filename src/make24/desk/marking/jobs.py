@@ -1,84 +1,57 @@
-"""The two jobs: what each adds to a row, and its summary."""
+"""What each of the two jobs of `batch` makes of one row. These run in other processes too."""
 
-import sqlite3
-from collections import Counter
-from collections.abc import Iterator
+from collections.abc import Callable
+from typing import NamedTuple
 
-from make24.desk.formats.columns import NAMES, PUZZLE_NAMES, Row, answer_text
+from make24.desk.formats.cells import Usual, answer_text, puzzle_in, samples_in
 from make24.engine.extraction import extract
-from make24.engine.judge.checker import judge
-from make24.engine.judge.verdict import REASONS, as_fields
-from make24.engine.puzzle import MAX_CHECKED_HAND, MAX_HAND, MAX_LISTED_HAND, Puzzle
+from make24.engine.judge.checker import judge, verdict_fields
+from make24.engine.judge.spelling import MAX_LENGTH, PLAIN
+from make24.engine.puzzle import MAX_HAND, MAX_LISTED_HAND
 from make24.engine.solver.solving import any_solution, solutions
-from make24.text.language import _
-from make24.text.quoting import excerpt
+from make24.errors import InputError
+
+Cells = dict[str, object]  # by role
 
 
-class Solving:
-    names = PUZZLE_NAMES
-    fields = ("solvable", "count", "solution")
-    most_cards = MAX_HAND
+class Result(NamedTuple):
+    added: dict[str, object]  # the new columns
+    puzzle: str = ""  # the same for every order of the cards; empty if the row is bad
+    vote: str = ""  # the answer, the same for every spelling
 
-    def __init__(self) -> None:
-        self._solvable: Counter[bool] = Counter()
 
-    def do(self, puzzle: Puzzle, cells: Row) -> Row:
-        if len(puzzle.cards) > MAX_LISTED_HAND:
-            best = any_solution(puzzle)
-            count = None if best else 0
-        else:
-            found = solutions(puzzle)
-            best, count = next(iter(found), None), len(found)
-        self._solvable[bool(best)] += 1
-        return {"solvable": bool(best), "count": count, "solution": best and str(best)}
+def solve_row(usual: Usual, cells: Cells) -> list[Result]:
+    puzzle = puzzle_in(cells, usual, MAX_HAND)
+    if len(puzzle.cards) > MAX_LISTED_HAND:
+        best = any_solution(puzzle)
+        count = None if best else 0
+    else:
+        found = solutions(puzzle)
+        best, count = next(iter(found), None), len(found)
+    return [Result({"solvable": bool(best), "count": count, "solution": best and str(best)})]
 
-    def summary(self) -> Iterator[str]:
-        yield _(
-            "Solvable hands: {count}", count=_out_of(self._solvable[True], self._solvable.total())
+
+def mark_row(usual: Usual, extracting: bool, cells: Cells) -> list[Result]:
+    """A result for each output in the row."""
+    puzzle, samples = puzzle_in(cells, usual), samples_in(cells["answer"])
+    key, results = f"{sorted(puzzle.cards)}{puzzle.target}{puzzle.rules.name}", []
+    for number, sample in enumerate(samples or [cells["answer"]]):
+        answer = extract(answer_text(sample)) if extracting else answer_text(sample)
+        added = verdict_fields(judge(answer, puzzle), puzzle)
+        if extracting:
+            added["extracted"] = answer
+        if samples:
+            added["sample"] = number
+        vote = "".join(answer[:MAX_LENGTH].translate(PLAIN).split()).removesuffix(
+            f"={puzzle.target}"
         )
+        results.append(Result(added, key, vote))
+    return results
 
 
-class Marking:
-    names = NAMES
-    most_cards = MAX_CHECKED_HAND
-
-    def __init__(self, extracting: bool) -> None:
-        self._extracting = extracting
-        self.fields = ("correct", "reason", "message", *(["extracted"] if extracting else []))
-        self._reasons: Counter[str] = Counter()
-        self._marked_by: Counter[str] = Counter()
-        self._right_by: Counter[str] = Counter()
-        # A temporary database spills to disk, so a million different puzzles take no more memory.
-        self._puzzles = sqlite3.connect("")
-        self._puzzles.execute("CREATE TABLE seen (puzzle TEXT PRIMARY KEY, solved) WITHOUT ROWID")
-
-    def do(self, puzzle: Puzzle, cells: Row) -> Row:
-        answer = answer_text(cells["answer"])
-        found = {"extracted": (answer := extract(answer))} if self._extracting else {}
-        verdict = judge(answer, puzzle)
-        self._reasons[verdict.reason] += 1
-        self._puzzles.execute(
-            "INSERT INTO seen VALUES (?, ?) ON CONFLICT (puzzle) DO UPDATE"
-            " SET solved = solved OR excluded.solved",
-            (f"{puzzle.hand}{puzzle.target}{puzzle.rules.name}", verdict.correct),
-        )
-        if "by" in cells:
-            who = answer_text(cells["by"]).strip()
-            self._marked_by[who] += 1
-            self._right_by[who] += verdict.correct
-        return as_fields(verdict) | found
-
-    def summary(self) -> Iterator[str]:
-        yield _("Accuracy: {count}", count=_out_of(self._reasons["correct"], self._reasons.total()))
-        yield from (f"  {r}: {self._reasons[r]}" for r in reversed(REASONS) if self._reasons[r])
-        solved, puzzles = self._puzzles.execute(
-            "SELECT total(solved), count(*) FROM seen"
-        ).fetchone()
-        self._puzzles.close()
-        yield _("Puzzles solved at least once: {count}", count=_out_of(int(solved), puzzles))
-        for who, marked in self._marked_by.items():
-            yield f"{excerpt(who, 100) or '-'}: {_out_of(self._right_by[who], marked)}"
-
-
-def _out_of(part: int, whole: int) -> str:
-    return f"{part}/{whole} ({part / max(whole, 1):.1%})"
+def guarded(job: Callable[[Cells], list[Result]], cells: Cells | str) -> list[Result]:
+    """The job's results, or the row's error. In place of cells comes an error that is known."""
+    try:
+        return [Result({"error": cells})] if isinstance(cells, str) else job(cells)
+    except InputError as error:
+        return [Result({"error": str(error)})]

@@ -1,40 +1,41 @@
 """Choosing the hands of each version of a worksheet."""
 
-import re
-from collections.abc import Iterable
 from itertools import chain, cycle, islice
 from random import Random
 
 from make24.desk import Notes
+from make24.desk.formats.hands import Question
 from make24.engine.difficulty.model import LEVELS
-from make24.engine.puzzle import MAX_LISTED_HAND, Hand, Puzzle
-from make24.engine.puzzle.reading import card_words, read_hand
+from make24.engine.puzzle import MAX_LISTED_HAND, Puzzle
+from make24.engine.solver.expression import Expression
+from make24.engine.solver.solving import solutions
 from make24.errors import InputError
-from make24.game.dealer import SOLVABLE, UNSOLVABLE, Deal, Dealer, is_small, levels_near, rated
-from make24.game.deck import Deck
+from make24.game.dealer import SOLVABLE, UNSOLVABLE, Dealer, fits
+from make24.game.hunting import Deal, is_small
+from make24.game.levels import graded, levels_near
+from make24.game.lists import MAX_HANDS
 from make24.game.shuffle import shuffled_range
+from make24.game.stock import Stock
 from make24.text.language import _
-from make24.text.quoting import excerpt, on_line
+from make24.text.quoting import on_line
 
 Sheet = list[Deal]
 
-MAX_HANDS = 10_000  # over all versions
-
 
 def dealt_sheets(
-    deck: Deck, chance: Random, level: str | None, count: int, unsolvable: int, versions: int
+    stock: Stock, chance: Random, level: str | None, count: int, unsolvable: int, versions: int
 ) -> list[Sheet]:
     """Sheets of `count` hands, easy to hard, with the unsolvable ones scattered among them."""
-    if min(count * versions, deck.puzzles) > MAX_HANDS:
-        raise _too_many()
-    dealer, solvable = Dealer(deck, chance), count - unsolvable
+    if min(count * versions, stock.puzzles) > MAX_HANDS:
+        raise InputError(_("Too many hands: the most is {most} over all versions.", most=MAX_HANDS))
+    dealer, solvable = Dealer(stock, chance), count - unsolvable
     piles = {kind: dealer.fresh(kind) for kind in (*LEVELS, UNSOLVABLE)}
     deals: list[Deal] = []
     for place in range(solvable):
         kinds = [level] if level else levels_near(place * len(LEVELS) // solvable)
         deals += islice(chain(*(piles[kind] for kind in kinds)), versions)
     traps = list(islice(piles[UNSOLVABLE], unsolvable * versions))
-    if is_small(deck):
+    if is_small(stock):
         message = _("{wanted} hands are needed, but only {count} fit these options.")
     else:
         message = _(
@@ -52,10 +53,20 @@ def dealt_sheets(
 
 
 def own_sheets(
-    puzzles: list[Puzzle], level: str | None, count: int | None, versions: int, note: Notes
+    own: list[Question],
+    stock: Stock,
+    level: str | None,
+    count: int | None,
+    versions: int,
+    note: Notes,
 ) -> list[Sheet]:
     """The teacher's hands: in the order given or, for several versions, shared out evenly."""
-    deals = [deal for deal in map(rated, puzzles) if not level or deal.fits(level)]
+    puzzles: dict[object, Puzzle] = {}
+    for line, puzzle, _version in own:
+        if puzzles.setdefault(puzzle.key, puzzle) is not puzzle:
+            note(on_line(line, _("leaving out a repeated hand.")))
+    deals = [graded(puzzle, stock) for puzzle in puzzles.values()]
+    deals = [deal for deal in deals if not level or fits(deal, level)]
     wanted = (count or max(1, len(deals) // versions)) * versions
     _require(wanted, deals, _("{wanted} hands are needed, but only {count} fit these options."))
     if wanted < len(puzzles):
@@ -63,41 +74,22 @@ def own_sheets(
     return _matched(deals[:wanted], versions) if versions > 1 else [deals[:wanted]]
 
 
-def read_own_hands(lines: Iterable[str], zero: bool, note: Notes) -> list[Hand]:
-    """A hand a line. Titles, comments and repeats are left out."""
-    hands: dict[Hand, Hand] = {}
-    for number, line in enumerate(lines, 1):
-        if not card_words(text := line.partition("#")[0]):
-            continue
-        try:
-            hand = read_hand(text, zero=zero, most=MAX_LISTED_HAND)
-        except InputError as problem:
-            if hands or not re.search(r"[^\W\d_]{2}", text):  # A title has words.
-                raise InputError(on_line(number, problem)) from None
-            note(on_line(number, _('taking "{text}" for a title.', text=excerpt(text.strip()))))
-            continue
-        if hands.setdefault(tuple(sorted(hand)), hand) is not hand:
-            note(on_line(number, _("leaving out a repeated hand.")))
-        if len(hands) > MAX_HANDS:
-            raise _too_many()
-    if not hands:
-        raise InputError(_("The file has no hands. Write one on each line, such as 3 3 8 8."))
-    return list(hands.values())
-
-
-def example_for(sheets: list[Sheet], deck: Deck, chance: Random) -> Puzzle | None:
+def example_for(sheets: list[Sheet], stock: Stock, chance: Random) -> Deal | None:
     """An easy hand that is on none of the sheets, from a larger deck if they use up this one."""
-    used = {deal.puzzle.hand for sheet in sheets for deal in sheet}
-    for max_card in deck.max_card, deck.max_card + 13:
-        dealer = Dealer(deck._replace(max_card=max_card), chance)
+    used = {deal.puzzle.key for sheet in sheets for deal in sheet}
+    for ranks in stock.ranks, range(stock.ranks[0], stock.ranks.stop + 13):
+        dealer = Dealer(stock._replace(ranks=ranks), chance)
         for deal in chain(dealer.fresh("easy"), dealer.fresh(SOLVABLE)):
-            if deal.puzzle.hand not in used:
-                return deal.puzzle
+            if deal.puzzle.key not in used:
+                return deal
     return None
 
 
-def _too_many() -> InputError:
-    return InputError(_("Too many hands: the most is {most} over all versions.", most=MAX_HANDS))
+def key_of(deal: Deal) -> list[Expression]:
+    """Every solution; but only one for seven cards, which have thousands."""
+    if len(deal.puzzle.cards) < MAX_LISTED_HAND:
+        return solutions(deal.puzzle)
+    return [one] if (one := deal.solution) else []
 
 
 def _require(wanted: int, deals: list[Deal], message: str) -> None:

@@ -1,18 +1,21 @@
 """Laying out the sheets, and after them their keys."""
 
+from collections.abc import Callable, Iterator
 from typing import NamedTuple
 
-from make24.desk.worksheet.hands import Sheet
-from make24.desk.worksheet.paper import OUR_FONT, Paper, load_font
-from make24.engine.puzzle import Hand, Puzzle
-from make24.engine.puzzle.faces import hand_text
+from make24.desk.worksheet.cards import CARD_HEIGHT, draw_hand, draw_number, draw_target
+from make24.desk.worksheet.hands import Sheet, key_of
+from make24.desk.worksheet.paper import Paper
+from make24.engine.puzzle import Puzzle
+from make24.engine.puzzle.faces import card_names, hand_text, legend, spaced
 from make24.engine.solver.expression import schoolbook
-from make24.engine.solver.solving import solutions
-from make24.game.dealer import LEVEL_NAMES, Deal
+from make24.game.hunting import Deal
+from make24.game.levels import LEVEL_NAMES
+from make24.game.stock import Stock
 from make24.text.language import _
 
 HEADER_HEIGHT = 100
-CARD_WIDTH, CARD_HEIGHT = 34, 42
+COMPACT_ROWS = 20
 HANDWRITING = 22  # the least space between lines to write on: nearly 8 mm
 KEY_LINE = 14
 MOST_SOLUTIONS, SIMPLEST_FEW = 12, 6
@@ -21,53 +24,89 @@ MOST_SOLUTIONS, SIMPLEST_FEW = 12, 6
 class Worksheet(NamedTuple):
     title: str
     seed: str
+    stock: Stock
     sheets: list[Sheet]
-    example: str
+    numerals: bool
+    example: Deal | None = None
+
+    def versions(self) -> Iterator[tuple[str, Sheet]]:
+        for number, sheet in enumerate(self.sheets, 1):
+            yield _("Version {number}", number=number) if self.sheets[1:] else "", sheet
 
 
-def worked_example(puzzle: Puzzle) -> str:
-    steps = ",  ".join(map(schoolbook, solutions(puzzle)[0].steps))
-    return _("Example for {cards}:  {steps}", cards=hand_text(puzzle.cards), steps=steps)
+def draw_cards(paper: Paper, worksheet: Worksheet) -> None:
+    """Each hand as cards, with a line for each step."""
+    steps = max(3, *(len(deal.puzzle.cards) - 1 for sheet in worksheet.sheets for deal in sheet))
+    rows = int(
+        (paper.top - HEADER_HEIGHT - paper.bottom) // (CARD_HEIGHT + steps * HANDWRITING + 10)
+    )
+
+    def draw_one(puzzle: Puzzle, x: float, end: float, y: float, height: float) -> None:
+        fixed = worksheet.stock.target is not None
+        stop = end if fixed else draw_target(paper, puzzle, end, y - CARD_HEIGHT)
+        draw_hand(paper, puzzle, x, stop, y - CARD_HEIGHT, worksheet.numerals)
+        for step in range(1, steps + 1):
+            paper.rule(x, end, y - CARD_HEIGHT - step * (height - CARD_HEIGHT - 10) / steps)
+
+    _draw_sheets(paper, worksheet, rows, draw_one)
 
 
-def draw(paper: Paper, worksheet: Worksheet) -> None:
-    for draw_part in _draw_sheet, _draw_key:
-        for number, sheet in enumerate(worksheet.sheets, 1):
-            version = _("Version {number}", number=number) if worksheet.sheets[1:] else ""
-            draw_part(paper, worksheet, sheet, version)
-    paper.canvas.save()
+def draw_compact(paper: Paper, worksheet: Worksheet) -> None:
+    """Each hand as numbers, beside one line."""
+
+    def draw_one(puzzle: Puzzle, x: float, end: float, y: float, height: float) -> None:
+        names, fixed = card_names(puzzle), worksheet.stock.target is not None
+        room = min(max(20, *(paper.measure(name, 13) + 5 for name in names)), 120 / len(names))
+        for place, name in enumerate(names):
+            draw_number(paper, name, x + (place + 0.5) * room, y - 21.5, 13, room - 3)
+        goal = "" if fixed else f"= {puzzle.target}"
+        paper.write(goal, end, y - 26, 11, align=1)
+        paper.rule(x + len(names) * room + 4, end - paper.measure(goal, 11) - 2, y - 28)
+
+    _draw_sheets(paper, worksheet, COMPACT_ROWS, draw_one)
 
 
-def _draw_sheet(paper: Paper, worksheet: Worksheet, sheet: Sheet, version: str) -> None:
-    steps = max(3, *(len(deal.puzzle.cards) - 1 for deal in sheet))
-    space = paper.top - HEADER_HEIGHT - paper.bottom
-    rows = int(space // (CARD_HEIGHT + steps * HANDWRITING + 10))
-    for page, first in enumerate(range(0, len(sheet), 2 * rows), 1):
-        _draw_header(paper, worksheet, sheet, version)
-        for place, deal in enumerate(sheet[first : first + 2 * rows]):
-            row, column = divmod(place, 2)
-            x = paper.left + column * (paper.width / 2 + 10)
-            y = paper.top - HEADER_HEIGHT - row * space / rows
-            end = x + paper.width / 2 - 10
-            paper.write(f"{first + place + 1}.", x, y - 26, 12, room=24)
-            _draw_cards(paper, deal.puzzle.cards, x + 26, end, y - CARD_HEIGHT)
-            for step in range(1, steps + 1):
-                spacing = (space / rows - CARD_HEIGHT - 10) / steps
-                paper.rule(x + 26, end, y - CARD_HEIGHT - step * spacing)
-        paper.end_page(_footer(worksheet, version, page))
+def _draw_sheets(
+    paper: Paper,
+    worksheet: Worksheet,
+    rows: int,
+    draw_one: Callable[[Puzzle, float, float, float, float], None],
+) -> None:
+    height = (paper.top - HEADER_HEIGHT - paper.bottom) / rows
+    for version, sheet in worksheet.versions():
+        for page, first in enumerate(range(0, len(sheet), 2 * rows), 1):
+            deals = sheet[first : first + 2 * rows]
+            _draw_header(paper, worksheet, sheet, deals, version)
+            for place, deal in enumerate(deals):
+                row, column = divmod(place, 2)
+                x, y = (
+                    paper.left + column * (paper.width / 2 + 10),
+                    paper.top - HEADER_HEIGHT - row * height,
+                )
+                paper.write(f"{first + place + 1}.", x, y - 26, 10, room=22)
+                draw_one(deal.puzzle, x + 26, x + paper.width / 2 - 10, y, height)
+            paper.end_page(footer(worksheet, version, page))
+    for version, sheet in worksheet.versions():
+        _draw_key(paper, worksheet, sheet, version)
 
 
-def _draw_header(paper: Paper, worksheet: Worksheet, sheet: Sheet, version: str) -> None:
+def _draw_header(
+    paper: Paper, worksheet: Worksheet, sheet: Sheet, on_page: Sheet, version: str
+) -> None:
     _draw_title(paper, worksheet.title, version)
     x, y = paper.left, paper.top - 46
     for label, share in (_("Name"), 0.34), (_("Class"), 0.22), (_("Date"), 0.24), (_("Score"), 0.2):
         paper.write(label, x, y, 11)
         start, x = x + paper.measure(label, 11) + 4, x + share * paper.width
         paper.rule(start, x - 10, y - 2, grey=0)
-    first = sheet[0].puzzle
-    rules = [*first.rules.sentences(first.target), "A=1  J=11  Q=12  K=13"]
+    rules = [*worksheet.stock.sentences, legend(deal.puzzle for deal in on_page)]
     paper.write("  ".join(rules), paper.left, y - 22, 10)
-    notes = [worksheet.example] if worksheet.example else []
+    notes = []
+    if (example := worksheet.example) and (solution := example.solution):
+        steps = ",  ".join(map(schoolbook, solution.steps))
+        notes.append(
+            _("Example for {cards}:  {steps}", cards=spaced(example.puzzle.cards), steps=steps)
+        )
     if not all(deal.level for deal in sheet):
         notes.append(_('If it cannot be done, write "no solution".'))
     paper.write("      ".join(notes), paper.left, y - 38, 10)
@@ -78,34 +117,21 @@ def _draw_title(paper: Paper, title: str, version: str) -> None:
     paper.write(version, paper.right, paper.top - 16, 14, align=1)
 
 
-def _draw_cards(paper: Paper, cards: Hand, start: float, end: float, y: float) -> None:
-    names, canvas = hand_text(cards).split(), paper.canvas
-    wanted = max(CARD_WIDTH, *(paper.measure(name, 14) + 6 for name in names))
-    width = min(wanted, (end - start) / len(cards) - 5)
-    canvas.setStrokeGray(0)
-    canvas.setLineWidth(0.9)
-    for place, name in enumerate(names):
-        x = start + place * (width + 5)
-        canvas.roundRect(x, y, width, CARD_HEIGHT, 4)
-        paper.write(name, x + width / 2, y + 21, 18, room=width - 4, align=0.5)
-        canvas.setFont(load_font(OUR_FONT).fontName, 13)  # A teacher's font may have no suits.
-        canvas.drawCentredString(x + width / 2, y + 6, "♠♡♣♢"[(sum(cards) + place) % 4])
-
-
 def _draw_key(paper: Paper, worksheet: Worksheet, sheet: Sheet, version: str) -> None:
     title, page, y = _("Answer key: {title}", title=worksheet.title), 1, paper.top - 44
     _draw_title(paper, title, version)
     start = paper.left + 160
     for number, deal in enumerate(sheet, 1):
-        answers = _answers(deal)
+        answers = answers_for(deal, MOST_SOLUTIONS, SIMPLEST_FEW)
         column = max(115, *(paper.measure(answer, 10) + 16 for answer in answers))
         columns = max(1, int((paper.right - start) // column))
         height = -(-len(answers) // columns) * KEY_LINE
         if y - height < paper.bottom - KEY_LINE:
-            paper.end_page(_footer(worksheet, version, page))
+            paper.end_page(footer(worksheet, version, page))
             _draw_title(paper, title, version)
             page, y = page + 1, paper.top - 44
-        paper.write(f"{number}.  {hand_text(deal.puzzle.cards)}", paper.left, y, 11, room=105)
+        goal = "" if worksheet.stock.target is not None else f" = {deal.puzzle.target}"
+        paper.write(f"{number}.  {hand_text(deal.puzzle)}{goal}", paper.left, y, 11, room=105)
         paper.write(_(LEVEL_NAMES[deal.level]) if deal.level else "", paper.left + 110, y, 9)
         for place, answer in enumerate(answers):
             row, across = divmod(place, columns)
@@ -114,16 +140,17 @@ def _draw_key(paper: Paper, worksheet: Worksheet, sheet: Sheet, version: str) ->
             )
         y -= height + 7
         paper.rule(paper.left, paper.right, y + KEY_LINE - 1, grey=0.75)
-    paper.end_page(_footer(worksheet, version, page))
+    paper.end_page(footer(worksheet, version, page))
 
 
-def _answers(deal: Deal) -> list[str]:
-    found = solutions(deal.puzzle)
-    if len(found) <= MOST_SOLUTIONS:
+def answers_for(deal: Deal, most: int, few: int) -> list[str]:
+    """All the solutions or, if there are more than `most`, a few and the count."""
+    found = key_of(deal)
+    if len(found) <= most:
         return [*map(schoolbook, found)] or [_("No solution")]
-    return [*map(schoolbook, found[:SIMPLEST_FEW]), _("({count} in all)", count=len(found))]
+    return [*map(schoolbook, found[:few]), _("({count} in all)", count=len(found))]
 
 
-def _footer(worksheet: Worksheet, version: str, page: int) -> str:
+def footer(worksheet: Worksheet, version: str, page: int) -> str:
     parts = "make24", _("Seed {seed}", seed=worksheet.seed), version, _("Page {page}", page=page)
     return "   ·   ".join(filter(None, parts))

@@ -9,16 +9,25 @@ from random import Random
 from typing import BinaryIO
 
 from make24.desk import Notes
-from make24.desk.formats.files import Source, text_lines
-from make24.desk.formats.spreadsheet import write_csv
-from make24.desk.worksheet import hands, layout, table
+from make24.desk.formats.files import Source
+from make24.desk.formats.hands import read_hands
+from make24.desk.worksheet import hands
+from make24.desk.worksheet.cutouts import draw_cutouts
+from make24.desk.worksheet.layout import Worksheet, draw_cards, draw_compact
 from make24.desk.worksheet.paper import OUR_FONT, Paper
-from make24.engine.puzzle import Puzzle
+from make24.engine.puzzle.faces import in_numerals
 from make24.errors import InputError
-from make24.game.deck import Deck
 from make24.game.shuffle import seeded
+from make24.game.stock import Stock, read_targets
 from make24.text.language import _
+from make24.text.values import Exact, magnitude
 
+LAYOUTS = {
+    "cards": (draw_cards, 20),
+    "compact": (draw_compact, 40),
+    "cutout": (draw_cutouts, 24),
+}  # and the usual count
+MAX_VERSIONS = 500
 MAX_TEXT = 60  # characters of a title or a seed: more would print too small
 
 
@@ -26,46 +35,68 @@ MAX_TEXT = 60  # characters of a title or a seed: more would print too small
 class Order:
     """What a teacher asks for."""
 
-    deck: Deck
+    stock: Stock
     count: int | None = None
     level: str | None = None
     versions: int = 1
-    unsolvable: Fraction = Fraction(0)
+    unsolvable: Exact = 0
     hands: Source | None = None
     zero: bool = False
     title: str | None = None
     seed: str | None = None
     paper: str = "a4"
     font: Path = OUR_FONT
+    layout: str = "cards"
+    numerals: bool = False
 
 
-def write_worksheet(file: BinaryIO, suffix: str, order: Order, note: Notes) -> str:
-    """Write a .pdf or a .csv, and give the seed that makes it again."""
-    title = " ".join((order.title or _("Make {target}", target=order.deck.targets[0])).split())
+def make_worksheet(order: Order, note: Notes) -> Worksheet:
     seed = (order.seed or "").strip() or str(secrets.randbelow(1_000_000))
-    if max(len(title), len(seed)) > MAX_TEXT:
+    if max(len(order.title or ""), len(seed)) > MAX_TEXT:
         raise InputError(_("A title or a seed takes up to {most} characters.", most=MAX_TEXT))
-    chance = seeded(seed)
-    sheets = _sheets(order, chance, note)
-    if suffix == ".csv":
-        write_csv(file, table.rows(sheets))
-    else:
-        like_the_sheet = order.deck._replace(hand_size=len(sheets[0][0].puzzle.cards))
-        easy = hands.example_for(sheets, like_the_sheet, chance)
-        example = layout.worked_example(easy) if easy else ""
-        paper = Paper(file, order.paper, order.font, title)
-        layout.draw(paper, layout.Worksheet(title, seed, sheets, example))
-    return seed
+    sheets = _sheets(order, seeded(seed), note)
+    puzzles = [deal.puzzle for sheet in sheets for deal in sheet]
+    first = puzzles[0]
+    one_target = len({puzzle.target for puzzle in puzzles}) == 1 and not first.deck.target_card
+    stock = order.stock._replace(rules=first.rules, hand_size=len(first.cards))
+    if one_target and order.hands:
+        stock = stock._replace(targets=read_targets(first.target))
+    elif not one_target and stock.target is not None:
+        stock = stock._replace(targets=range(1, 101))
+    usual = (
+        _("Make the target") if stock.target is None else _("Make {target}", target=stock.target)
+    )
+    # With a card above the king, a J would lie beside an 11.
+    numerals = order.numerals or (
+        first.deck.court is None and any(max(map(magnitude, p.cards)) > 13 for p in puzzles)
+    )
+    if numerals:
+        sheets = [
+            [deal._replace(puzzle=in_numerals(deal.puzzle)) for deal in sheet] for sheet in sheets
+        ]
+    return Worksheet(" ".join((order.title or usual).split()), seed, stock, sheets, order.numerals)
+
+
+def write_pdf(file: BinaryIO, worksheet: Worksheet, order: Order) -> dict[str, object]:
+    """Returns a sketch of the first page, for a preview."""
+    paper = Paper(file, order.paper, order.font, worksheet.title)
+    if order.layout != "cutout":
+        example = hands.example_for(
+            worksheet.sheets, worksheet.stock, seeded(f"{worksheet.seed} example")
+        )
+        worksheet = worksheet._replace(example=example)
+    LAYOUTS[order.layout][0](paper, worksheet)
+    paper.canvas.save()
+    return paper.sketch
 
 
 def _sheets(order: Order, chance: Random, note: Notes) -> list[hands.Sheet]:
-    deck = order.deck
+    stock = order.stock
     if order.hands:
         if order.unsolvable:
             raise InputError(_("With --hands, put hands with no solution in the file yourself."))
-        own = hands.read_own_hands(text_lines(order.hands), order.zero, note)
-        puzzles = [Puzzle(cards, deck.targets[0], deck.rules) for cards in own]
-        return hands.own_sheets(puzzles, order.level, order.count, order.versions, note)
-    count = order.count or 20
+        own = read_hands(order.hands, stock, order.zero, note)
+        return hands.own_sheets(own, stock, order.level, order.count, order.versions, note)
+    count = order.count or LAYOUTS[order.layout][1]
     unsolvable = floor(order.unsolvable * count + Fraction(1, 2))
-    return hands.dealt_sheets(deck, chance, order.level, count, unsolvable, order.versions)
+    return hands.dealt_sheets(stock, chance, order.level, count, unsolvable, order.versions)

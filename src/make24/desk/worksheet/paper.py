@@ -23,6 +23,11 @@ def load_font(path: Path) -> TTFont:
         try:
             pdfmetrics.registerFont(TTFont(str(path), BytesIO(path.read_bytes())))
         except Exception as problem:  # A damaged font can fail anywhere in the parser.
+            if "postscript outlines" in str(problem):
+                message = _(
+                    "{path} has PostScript outlines. Choose a TrueType version (.ttf) of the font."
+                )
+                raise InputError(message.format(path=path)) from None
             message = _("--font takes a TrueType font (.ttf or .ttc), not {path}: {problem}")
             raise InputError(message.format(path=path, problem=excerpt(problem, 80))) from None
     return cast(TTFont, pdfmetrics.getFont(str(path)))
@@ -37,27 +42,55 @@ class Paper:
         self.left, self.right = float(MARGIN), SIZES[size][0] - MARGIN
         self.bottom, self.top = MARGIN + 8, SIZES[size][1] - MARGIN
         self.width = self.right - self.left
+        self._marks: list[tuple[object, ...]] = []  # on this page
+        self.sketch: dict[str, object] = {"size": SIZES[size], "marks": self._marks}
 
     def measure(self, text: str, size: float) -> float:
         return self.font.stringWidth(text, size)
 
     def write(
-        self, text: str, x: float, y: float, size: float, *, room: float = 0, align: float = 0
+        self,
+        text: str,
+        x: float,
+        y: float,
+        size: float,
+        *,
+        room: float = 0,
+        align: float = 0,
+        red: bool = False,
+        ours: bool = False,
     ) -> None:
-        """Write a line, smaller if it needs more than `room`. `align` is 0 left to 1 right."""
+        """Write a line, smaller if it needs more than `room`. `align` is 0 left to 1 right.
+
+        `ours` is for suits, which a teacher's font may lack.
+        """
+        font = load_font(OUR_FONT) if ours else self.font
         for character in text:
-            if not self.font.face.charToGlyph.get(ord(character)):  # It would vanish silently.
+            if not font.face.charToGlyph.get(ord(character)):  # It would vanish silently.
                 message = _('The font has no "{text}" ({code}). Choose one that does with --font.')
                 raise InputError(message.format(text=character, code=f"U+{ord(character):04X}"))
-        size *= min(1, (room or self.width) / (self.measure(text, size) or 1))
-        self.canvas.setFont(self.font.fontName, size)
-        self.canvas.drawString(x - align * self.measure(text, size), y, text)
+        size *= min(1, (room or self.width) / (font.stringWidth(text, size) or 1))
+        width = font.stringWidth(text, size)
+        self.canvas.setFont(font.fontName, size)
+        self.canvas.setFillColorRGB(0.8 * red, 0, 0)
+        self.canvas.drawString(x - align * width, y, text)
+        self._marks.append(("text", x - align * width, y, width, size, text, red))
 
     def rule(self, start: float, end: float, y: float, grey: float = 0.55) -> None:
         self.canvas.setStrokeGray(grey)
         self.canvas.setLineWidth(0.5)
         self.canvas.line(start, y, end, y)
+        self._marks.append(("box", start, y, end - start, 0, 0))
+
+    def box(
+        self, x: float, y: float, width: float, height: float, corner: float, weight: float = 0.9
+    ) -> None:
+        self.canvas.setStrokeGray(0)
+        self.canvas.setLineWidth(weight)
+        self.canvas.roundRect(x, y, width, height, corner)
+        self._marks.append(("box", x, y, width, height, corner))
 
     def end_page(self, footer: str) -> None:
         self.write(footer, self.left + self.width / 2, MARGIN - 14, 8, align=0.5)
         self.canvas.showPage()
+        self._marks = []

@@ -5,15 +5,18 @@ exp(-cost) over all the ways of reaching the target, so one obvious way or many 
 it easy. `tools/fit_difficulty.py` fits the weights to people's times.
 """
 
-from bisect import bisect
+from collections.abc import Iterable, Mapping
 from functools import cache
 from itertools import islice
 from math import exp, log, log1p
+from operator import itemgetter
 
-from make24.engine.difficulty.weights import LEVEL_LIMITS, WEIGHTS
+from make24.engine.difficulty.weights import WEIGHTS
 from make24.engine.puzzle import Hand, Puzzle
+from make24.engine.solver.forms import FAMILY, Form, card_form
 from make24.engine.solver.search import Search, Way, playable_hands
 from make24.engine.solver.values import ONE, ZERO, Value
+from make24.text.values import Exact, magnitude
 
 Features = dict[str, float]
 
@@ -21,37 +24,89 @@ LEVELS = ("easy", "medium", "hard", "expert")
 MAX_SECONDS = 3600
 # By hand size, how many last steps to follow at each stage: a large hand has millions of ways.
 MOST_WAYS = {6: 16, 7: 12, 8: 10}
+QUICK_WAYS = {5: 8, 6: 3, 7: 2, 8: 2}  # enough to tell levels apart
+STEP_EFFORT = 25
 
 
 def expected_seconds(puzzle: Puzzle) -> float | None:
     """The time that a person would need on average, or None if there is no solution."""
-    search = Search(puzzle.rules.whole)
-    most_ways = MOST_WAYS.get(len(puzzle.cards))
+    found = hardness(puzzle, Search(puzzle.rules.whole), MOST_WAYS)
+    return None if found is None else seconds_for(found)
 
-    @cache
+
+def hardness(puzzle: Puzzle, search: Search, most_ways: Mapping[int, int]) -> float | None:
+    """The logarithm of the time spent thinking, or None if there is no solution."""
+    most, target = most_ways.get(len(puzzle.cards)), magnitude(puzzle.target)
+    known: dict[tuple[Hand, Value], float] = {}
+
     def ease(hand: Hand, value: Value, last: bool = False) -> float:
         if len(hand) == 1:
-            return value == (hand[0], 1)
-        total = 0.0
-        for way in islice(search.ways(hand, value), most_ways):
-            cost = _weigh(step_features(way, value, puzzle.target, last))
-            total += exp(-cost) * ease(*way[:2]) * ease(*way[3:])
-        return total
+            return value == hand[0].as_integer_ratio()
+        if last or (hand, value) not in known:
+            total = 0.0
+            for way in islice(search.ways(hand, value), most):
+                search.effort += STEP_EFFORT
+                total += exp(-_cost(way, value, target, last)) * ease(*way[:2]) * ease(*way[3:])
+            if last:
+                return total
+            known[hand, value] = total
+        return known[hand, value]
 
-    hands, target = playable_hands(puzzle), (puzzle.target, 1)
-    total = sum(ease(hand, target, True) for hand in hands if search.reaches(hand, target))
-    if not total:
-        return None
-    thinking = _weigh(hand_features(puzzle.hand, puzzle.target)) - WEIGHTS["slope"] * log(total)
+    total = sum(ease(hand, puzzle.goal, True) for hand in _solving_hands(puzzle, search, most))
+    return _hardness_of(puzzle, total) if total else None
+
+
+def hardness_by(puzzle: Puzzle, ways: Iterable[tuple[Way, Value]]) -> float:
+    """As `hardness`, where these steps, the last first, are the only way that is known."""
+    target = magnitude(puzzle.target)
+    costs = (_cost(way, value, target, not place) for place, (way, value) in enumerate(ways))
+    return _hardness_of(puzzle, exp(-sum(costs)))
+
+
+def seconds_for(hardness: float) -> float:
     # Rounded, because the last bits of exp and log differ from machine to machine.
-    return round(min(WEIGHTS["reading"] + exp(min(thinking, 20)), MAX_SECONDS), 3)
+    return round(min(WEIGHTS["reading"] + exp(min(hardness, 20)), MAX_SECONDS), 3)
 
 
-def level_of(seconds: float) -> str:
-    return LEVELS[bisect(LEVEL_LIMITS, seconds)]
+def easiest_way(puzzle: Puzzle) -> Form | None:
+    """The way that a person would find first, with its steps as they are done, and no text."""
+    search, most = Search(puzzle.rules.whole), QUICK_WAYS.get(len(puzzle.cards))
+
+    @cache
+    def easiest(hand: Hand, value: Value, last: bool = False) -> tuple[float, Form]:
+        if len(hand) == 1:
+            return 0, card_form(hand[0])
+        found = []
+        for way in islice(search.ways(hand, value), most and 2 * most):
+            (left_cost, left), op, (right_cost, right) = (
+                easiest(*way[:2]),
+                way[2],
+                easiest(*way[3:]),
+            )
+            plus, minus = ((left, right), ()) if op in "+*" else ((left,), (right,))
+            cost = _cost(way, value, magnitude(puzzle.target), last) + left_cost + right_cost
+            found.append((cost, Form("", value, FAMILY[op], plus, minus)))
+        return min(found, key=itemgetter(0))
+
+    ways = [easiest(hand, puzzle.goal, True) for hand in _solving_hands(puzzle, search, most)]
+    return min(ways, key=itemgetter(0))[1] if ways else None
 
 
-def step_features(way: Way, result: Value, target: int, last: bool) -> Features:
+def _solving_hands(puzzle: Puzzle, search: Search, most: int | None) -> Iterable[Hand]:
+    return islice((h for h in playable_hands(puzzle) if search.reaches(h, puzzle.goal)), most)
+
+
+def _hardness_of(puzzle: Puzzle, ease: float) -> float:
+    return _weigh(hand_features(puzzle.hand, magnitude(puzzle.target))) - WEIGHTS["slope"] * log(
+        ease
+    )
+
+
+def _cost(way: Way, result: Value, target: Exact, last: bool) -> float:
+    return _weigh(step_features(way, result, target, last))
+
+
+def step_features(way: Way, result: Value, target: Exact, last: bool) -> Features:
     left, x, op, right, y = way
     place = "last" if last else "first" if len(left) + len(right) == 2 else "middle"
     features: Features = {f"{place} {op}": 1}
@@ -81,7 +136,7 @@ def step_features(way: Way, result: Value, target: int, last: bool) -> Features:
     return features
 
 
-def hand_features(hand: Hand, target: int) -> Features:
+def hand_features(hand: Hand, target: Exact) -> Features:
     factors = {card for card in hand if card > 1 and target % card == 0}
     return {
         "hand": 1,
@@ -89,9 +144,9 @@ def hand_features(hand: Hand, target: int) -> Features:
         "size of the cards": sum(map(log1p, hand)) / len(hand),
         "ones": hand.count(1),
         "factors of the target": len(factors),
-        "odd cards": sum(card % 2 for card in hand),
+        "odd cards": sum(card % 2 == 1 for card in hand),
     }
 
 
 def _weigh(features: Features) -> float:
-    return sum(WEIGHTS.get(name, 0) * amount for name, amount in features.items())
+    return sum([WEIGHTS.get(name, 0) * amount for name, amount in features.items()])

@@ -7,12 +7,13 @@ from make24.engine.judge.parser import Side
 from make24.engine.judge.readings import Reading
 from make24.engine.judge.steps import layouts
 from make24.engine.judge.tokens import NUMBER, Token, Unreadable, tokenize
-from make24.engine.judge.verdict import Verdict
+from make24.engine.judge.verdict import Verdict, as_fields
 from make24.engine.judge.words import claims_no_solution
 from make24.engine.puzzle import MAX_HAND, Puzzle
 from make24.engine.solver.solving import any_solution
 from make24.errors import InputError
 from make24.text.language import _
+from make24.text.values import Exact, magnitude
 
 _PLAIN = re.compile(r"([0-9(][-+*/()0-9 ]{0,99})(?:= ?([0-9]{1,10}))?")
 _PLAIN_TOKEN = re.compile(r"([0-9]+)|[^ ]")
@@ -29,7 +30,7 @@ def judge(answer: str, puzzle: Puzzle, solvable: bool | None = None) -> Verdict:
         return _judge_claim(puzzle, solvable)
     follower, verdicts = Follower(answer, puzzle), []
     try:
-        for steps in layouts(answer, tokenize(answer)):
+        for steps in layouts(answer, tokenize(answer, puzzle.deck.letters)):
             attempts = [Attempt(puzzle.cards)]
             for step in steps:
                 attempts = follower.step(attempts, step, restarts=True)
@@ -40,6 +41,21 @@ def judge(answer: str, puzzle: Puzzle, solvable: bool | None = None) -> Verdict:
     except Unreadable as problem:
         verdicts.append(Verdict("unreadable", str(problem)))
     return max(verdicts, key=merit)
+
+
+def miss_of(verdict: Verdict, puzzle: Puzzle) -> Exact | None:
+    """How far from the target an answer is, if it breaks no rule."""
+    if verdict.reason == "wrong_value":
+        return magnitude(verdict.left[-1] - puzzle.target)
+    return 0 if verdict else None
+
+
+def verdict_fields(verdict: Verdict, puzzle: Puzzle) -> dict[str, object]:
+    """As `as_fields`, with the points in a game where nearness scores."""
+    if not puzzle.deck.near_points:
+        return as_fields(verdict)
+    miss = miss_of(verdict, puzzle)
+    return as_fields(verdict) | {"points": 0 if miss is None else puzzle.deck.points(miss)}
 
 
 def _judge_plain(answer: str, puzzle: Puzzle) -> Verdict | None:

@@ -14,14 +14,14 @@ from make24.engine.judge.tokens import Token, Unreadable
 from make24.engine.judge.verdict import REASONS, Verdict
 from make24.engine.puzzle import MAX_CHECKED_HAND, Puzzle
 from make24.engine.puzzle.faces import spaced
-from make24.engine.solver.expression import Exact
 from make24.text.language import _
 from make24.text.quoting import excerpt
+from make24.text.values import Exact
 
 MAX_ATTEMPTS = 16  # readings of the steps so far that are followed into the next step
 # Tokens to spend on second thoughts. An honest answer needs far fewer; past this, a contrived one
 # is read only in the likeliest way, so that no answer is slow.
-EFFORT = 3000
+EFFORT = 2000
 
 _MERIT = {reason: merit for merit, reason in enumerate(REASONS)}
 
@@ -89,7 +89,7 @@ class Follower:
         return self._effort < 0
 
     def _after(self, attempt: Attempt, step: WrittenStep, restarts: bool) -> Iterator[Attempt]:
-        if attempt.closed:
+        if attempt.closed or merit(attempt.fault) == 0:  # Nothing later can change the verdict.
             yield attempt
             return
         left, cards = attempt.left, self._puzzle.cards

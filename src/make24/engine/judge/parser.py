@@ -3,9 +3,10 @@
 from collections.abc import Mapping
 
 from make24.engine.judge.tokens import FRAC, NUMBER, Token, Unreadable, ending, kinds_of
-from make24.engine.solver.expression import OPERATIONS, Exact
+from make24.engine.solver.expression import OPERATIONS
 from make24.text.language import _
 from make24.text.quoting import excerpt
+from make24.text.values import Exact
 
 # Runs of tokens to read as one number: first position -> (position after it, its value).
 Joined = Mapping[int, tuple[int, Exact]]

@@ -15,7 +15,7 @@ from typing import NamedTuple
 from make24.engine.judge.parser import Joined, Side
 from make24.engine.judge.steps import WrittenStep
 from make24.engine.judge.tokens import NUMBER, Token, Unreadable, kinds_of
-from make24.engine.solver.expression import Exact
+from make24.text.values import Exact
 
 # n/d or \frac{n}{d}, either with a minus, or a minus and a number.
 _ONE_NUMBER = [re.compile(rf"(?=({p}))") for p in (r"-?(?:n/n|f\(n\)\(n\))", "-n")]

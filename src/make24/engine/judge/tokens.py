@@ -6,11 +6,10 @@ from fractions import Fraction
 
 from make24.engine.judge.spelling import MAX_LENGTH, plain_spelling
 from make24.engine.judge.words import word_at
-from make24.engine.puzzle.reading import LETTERS
-from make24.engine.solver.expression import Exact
+from make24.engine.puzzle.decks import LETTERS
 from make24.text.language import _
 from make24.text.quoting import excerpt
-from make24.text.values import vulgar_fraction
+from make24.text.values import Exact, vulgar_fraction
 
 MAX_DEPTH = 50
 

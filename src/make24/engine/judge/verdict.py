@@ -1,6 +1,6 @@
 """The judgement of an answer."""
 
-from make24.engine.solver.expression import Exact
+from make24.text.values import Exact
 
 # In order of precedence: a verdict gives the first that applies.
 REASONS = (
@@ -21,7 +21,7 @@ class Verdict:
 
     __slots__ = ("left", "message", "reason")
 
-    def __init__(self, reason: str, message: str, left: "tuple[Exact, ...]" = ()) -> None:
+    def __init__(self, reason: str, message: str, left: tuple[Exact, ...] = ()) -> None:
         self.reason = reason
         self.message = message
         self.left = left  # the cards and results that are not yet used; the latest result last

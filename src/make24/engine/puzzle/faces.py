@@ -1,13 +1,15 @@
 """How cards are shown."""
 
-from collections.abc import Collection, Iterable
+from collections.abc import Iterable
 from typing import NamedTuple
 
-from make24.engine.puzzle import Hand
+from make24.engine.puzzle import Puzzle
+from make24.engine.puzzle.decks import STANDARD_DECK
+from make24.text.values import Exact, for_json, magnitude
 
 SUITS = "♠♥♣♦"
 RED_SUITS = "♥♦"
-_NAMES = {1: "A", 11: "J", 12: "Q", 13: "K"}
+_NAMES: dict[Exact, str] = {1: "A", 11: "J", 12: "Q", 13: "K"}
 
 
 class Face(NamedTuple):
@@ -19,19 +21,58 @@ class Face(NamedTuple):
     red: bool
 
 
-def card_faces(cards: Hand) -> list[Face]:
-    """Equal cards that lie side by side differ in suit."""
-    suits = [SUITS[(sum(cards) + place) % 4] for place in range(len(cards))]
-    return [
-        Face(str(card), name, suit, suit in RED_SUITS)
-        for card, name, suit in zip(cards, hand_text(cards).split(), suits, strict=True)
-    ]
+def card_faces(puzzle: Puzzle) -> list[Face]:
+    """Equal cards side by side differ in suit. Where any are negative, only those are red."""
+    cards, faces = puzzle.cards, []
+    for place, (card, name) in enumerate(zip(cards, card_names(puzzle), strict=True)):
+        turn = int(sum(cards)) + place
+        suit = SUITS[turn % 2 * 2 + (card < 0)] if min(cards) < 0 else SUITS[turn % 4]
+        if not puzzle.deck.suited or card.denominator > 1:
+            suit = ""
+        faces.append(Face(str(card), name, suit, card < 0 or suit in tuple(RED_SUITS)))
+    return faces
 
 
-def hand_text(cards: Collection[int]) -> str:
-    """A hand as playing cards or, if a deck would not have them all, as numbers."""
-    playing = all(1 <= card <= 13 for card in cards)
-    return spaced(_NAMES.get(card, card) if playing else card for card in cards)
+def card_names(puzzle: Puzzle) -> tuple[str, ...]:
+    """As playing cards or, if a deck would not have them all, as numbers."""
+    cards, deck = puzzle.cards, puzzle.deck
+    if puzzle.names:
+        return puzzle.names
+    lowest = -13 if deck.pile else 1
+    if deck.court or not (deck.suited and all(card in range(lowest, 14) for card in cards)):
+        return tuple(map(str, cards))
+    return tuple(
+        "-" * (card < 0) + _NAMES.get(magnitude(card), str(magnitude(card))) for card in cards
+    )
+
+
+def in_numerals(puzzle: Puzzle) -> Puzzle:
+    return puzzle._replace(names=tuple(map(str, puzzle.cards)))
+
+
+def hand_text(puzzle: Puzzle) -> str:
+    return spaced(card_names(puzzle))
+
+
+def legend(puzzles: Iterable[Puzzle]) -> str:
+    """What the letters on these cards are worth."""
+    shown = {
+        name[-1]: magnitude(card)
+        for puzzle in puzzles
+        for card, name in zip(puzzle.cards, card_names(puzzle), strict=True)
+    }
+    return "  ".join(f"{letter}={shown[letter]}" for letter in "AJQK" if letter in shown)
+
+
+def puzzle_fields(puzzle: Puzzle) -> dict[str, object]:
+    """A puzzle as JSON gives it."""
+    fields: dict[str, object] = {
+        "cards": [*map(for_json, puzzle.cards)],
+        "target": for_json(puzzle.target),
+    }
+    if puzzle.deck is not STANDARD_DECK:
+        fields |= {"deck": puzzle.deck.name, "faces": [*card_names(puzzle)]}
+    return fields
 
 
 def spaced(cards: Iterable[object]) -> str:

@@ -4,16 +4,21 @@ import re
 from collections.abc import Iterable
 from itertools import islice
 
-from make24.engine.puzzle import MAX_CARD, MAX_HAND, MAX_TARGET, Hand, Puzzle
-from make24.engine.puzzle.rules import read_rules
+from make24.engine.puzzle import MAX_CARD, MAX_HAND, MAX_TARGET, Hand, Left, Puzzle
+from make24.engine.puzzle.decks import STANDARD_DECK, Deck, read_deck
+from make24.engine.puzzle.rules import Rules, read_rules
 from make24.errors import InputError
 from make24.text.language import _
 from make24.text.quoting import excerpt
-from make24.text.values import HALF_WIDTH, number_in, whole_number, written_number
+from make24.text.values import (
+    HALF_WIDTH,
+    Exact,
+    exact_in,
+    exact_number,
+)
 
-Cards = str | Iterable[int]
+Cards = str | Iterable[Exact]
 
-LETTERS = {"A": 1, "T": 10, "J": 11, "Q": 12, "K": 13}
 
 NUMBERING = (
     r"[\s\ufeff]*(?:[①-⒛]|第\w{1,3}题[:、.]?|\(?[0-9]{1,3}\)|[0-9]{1,3}(?::|\.(?![0-9])))(?=.*\w)"
@@ -24,38 +29,67 @@ _CARD_TEXT = HALF_WIDTH | _SEPARATORS
 
 def read_puzzle(
     cards: Cards,
-    target: object = 24,
-    rules: object = "standard",
+    target: object = None,
+    rules: object = None,
+    deck: object = None,
     *,
     zero: bool = False,
     most: int = MAX_HAND,
 ) -> Puzzle:
-    """Check every part of a puzzle against its limits."""
-    hand = read_hand(cards, zero=zero, most=most)
-    return Puzzle(hand, read_target(target), read_rules(rules))
-
-
-def read_hand(cards: Cards, *, zero: bool = False, most: int = MAX_HAND) -> Hand:
-    """Read 2 to `most` cards from text or from integers."""
+    """Check every part of a puzzle against its limits. None stands for the deck's usual choice."""
+    chosen = read_deck(deck)
+    names: tuple[str, ...] = ()
     if isinstance(cards, str):
-        words = card_words(without_numbering(cards))
-        if len(words) == 1:
-            if len(words[0]) != 4:
-                raise InputError(
-                    _('Put spaces between the cards in "{text}".', text=excerpt(words[0]))
-                )
-            words = list(words[0])
-        hand = tuple(read_card(word, zero) for word in words[: most + 1])
-    elif isinstance(cards, Iterable) and not isinstance(cards, bytes | dict):
-        name = _("A card")
-        hand = tuple(whole_number(card, 0, MAX_CARD, name) for card in islice(cards, most + 1))
+        words = _words_of_a_hand(cards)[: most + 1]
+        hand = tuple(read_card(word, zero, chosen) for word in words)
+        names = tuple(map(_name, words, hand)) if chosen.court else ()
     else:
-        raise InputError(_("The cards must be text or a list of whole numbers."))
+        hand = _listed_cards(cards, most)
+    if target is None and len(chosen.targets) > 1 and len(hand) == chosen.hand_size + 1:
+        hand, target = hand[:-1], hand[-1]  # The deck draws its target, which is written last.
     if len(hand) > most:
         raise InputError(_("Too many cards: the most is {most}.", most=most))
     if len(hand) < 2:
         raise InputError(_("A hand needs at least 2 cards, such as 3 3 8 8."))
+    number = 24 if target is None else read_target(target)
+    puzzle = Puzzle(
+        hand, number, chosen.rules if rules is None else read_rules(rules), chosen, names
+    )
+    if puzzle.rules.whole:
+        require_whole((*hand, number), puzzle.rules)
+    return puzzle
+
+
+def require_whole(numbers: Iterable[Exact], rules: Rules) -> None:
+    for number in numbers:
+        if number < 0 or number.denominator > 1:
+            message = _(
+                'The "{rules}" rules take no negative numbers or fractions, such as {text}.'
+            )
+            raise InputError(message.format(rules=rules.name, text=number))
+
+
+def _words_of_a_hand(text: str) -> list[str]:
+    words = card_words(without_numbering(text))
+    if len(words) != 1:
+        return words
+    if len(words[0]) != 4:
+        raise InputError(_('Put spaces between the cards in "{text}".', text=excerpt(words[0])))
+    return list(words[0])
+
+
+def _listed_cards(cards: Iterable[Exact], most: int) -> Hand:
+    if not hasattr(cards, "__iter__") or isinstance(cards, bytes | dict):
+        raise InputError(_("The cards must be text or a list of numbers."))
+    hand = tuple(islice(cards, most + 1))
+    for card in () if isinstance(cards, Left) else hand:
+        if type(card) is not int or not 0 <= card <= MAX_CARD:
+            return tuple(exact_number(card, MAX_CARD, _("A card")) for card in hand)
     return hand
+
+
+def _name(word: str, card: Exact) -> str:
+    return word.upper() if word.upper() in tuple("AJQK") else str(card)
 
 
 def without_numbering(text: str) -> str:
@@ -85,27 +119,27 @@ def card_words(text: str) -> list[str]:
     return text.translate(_CARD_TEXT).strip("()[]{}【】 \t\r\n").split()
 
 
-def read_card(word: str, zero: bool = False) -> int:
+def read_card(word: str, zero: bool = False, deck: Deck = STANDARD_DECK) -> Exact:
     """Read one card. A lone 0 is a ten unless `zero` is set."""
-    card = LETTERS.get(word.upper()) or number_in(word)
+    name = word.strip("()").upper()
+    if worth := deck.letters.get(name[1:] if name[:1] in "-−" else name):
+        return -worth if len(name) > 1 else worth
+    card = exact_in(word)
     if card is None:
-        raise InputError(
-            _('"{text}" is not a card. Use whole numbers, or A, J, Q and K.', text=excerpt(word))
-        )
-    if card > MAX_CARD:
-        raise InputError(
-            _(
-                'The card "{text}" is too big: the most is {most}.',
-                text=excerpt(word),
-                most=MAX_CARD,
-            )
-        )
-    return card if card or zero else 10
+        message = _('"{text}" is not a card. Use numbers, or A, J, Q and K.', text=excerpt(word))
+        raise InputError(message)
+    if max(abs(card.numerator), card.denominator) > MAX_CARD:
+        message = _('The card "{text}" is too big: the most is {most}.')
+        raise InputError(message.format(text=excerpt(word), most=MAX_CARD))
+    return card if card or zero or "/" in word else 10
 
 
-def read_target(target: object) -> int:
-    return whole_number(target, 0, MAX_TARGET, _("The target"))
+def read_target(target: object) -> Exact:
+    if type(target) is int and 0 <= target <= MAX_TARGET:
+        return target
+    return exact_number(target, MAX_TARGET, _("The target"))
 
 
-def written_target(text: object) -> int:
-    return written_number(text, 0, MAX_TARGET, _("The target"))
+def written_target(text: object) -> Exact:
+    number = exact_in(str(text)) if isinstance(text, str | float) else None
+    return read_target(text if number is None else number)

@@ -12,7 +12,8 @@ class Rules(NamedTuple):
     every_card: bool  # whether a solution must use all the cards
 
     def sentences(self, target: object) -> list[str]:
-        """The rules in words, for a player."""
+        """The rules in words, for a player. The target is None where it changes."""
+        target = _("the target") if target is None else target
         if self.every_card:
             goal = _("Use each card once with + - × ÷ to make {target}.", target=target)
         else:

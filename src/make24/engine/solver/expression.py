@@ -2,18 +2,20 @@
 
 import operator
 from collections.abc import Callable, Iterator
-from fractions import Fraction
-from typing import NamedTuple
+from typing import TYPE_CHECKING, NamedTuple
 
 from make24.engine.solver.forms import INVERSE, Form
+from make24.text.values import Exact, ratio
 
-Exact = int | Fraction  # An int where it can be, as that is many times faster.
+if TYPE_CHECKING:
+    from fractions import Fraction
+
 
 OPERATIONS: dict[str, Callable[[Exact, Exact], Exact]] = {
     "+": operator.add,
     "-": operator.sub,
     "*": operator.mul,
-    "/": lambda x, y: Fraction(x, y) if x % y else x // y,
+    "/": ratio,
 }
 
 
@@ -26,8 +28,10 @@ class Expression:
         self._form = form
 
     @property
-    def value(self) -> Fraction:
+    def value(self) -> "Fraction":
         """The exact value."""
+        from fractions import Fraction
+
         return Fraction(*self._form.value)
 
     @property
@@ -54,24 +58,34 @@ class Step(NamedTuple):
     op: str
     right: Exact
     result: Exact
+    negated: bool = False  # whether a leading minus then turns it round
 
     @property
     def question(self) -> str:
-        """The step without its result. A fraction is bracketed, so that it reads as one number."""
-        left, right = (f"({n})" if n.denominator > 1 else n for n in (self.left, self.right))
-        return f"{left} {self.op} {right}"
+        """The step without its result. A fraction or a negative is bracketed, as one number."""
+        left, right = (
+            f"({n})" if n < 0 or n.denominator > 1 else n for n in (self.left, self.right)
+        )
+        return f"-({left} {self.op} {right})" if self.negated else f"{left} {self.op} {right}"
+
+
+def needs_minus(expression: Expression) -> bool:
+    return str(expression).startswith("-")
 
 
 def working(expression: Expression) -> list[Step]:
     """The steps in the order that a person would do them. A lone card has none."""
-    return list(_steps(expression._form))
+    steps = list(_steps(expression._form))
+    if steps and needs_minus(expression):
+        steps[-1] = steps[-1]._replace(result=-steps[-1].result, negated=True)
+    return steps
 
 
 def _steps(form: Form) -> Iterator[Step]:
     total: Exact = 0
     for position, part in enumerate(form.plus + form.minus):
         yield from _steps(part)
-        value: Exact = Fraction(*part.value)
+        value = ratio(*part.value)
         if position:
             op = form.op if position < len(form.plus) else INVERSE[form.op]
             yield (step := Step(total, op, value, OPERATIONS[op](total, value)))

@@ -4,11 +4,13 @@ from collections.abc import Iterable
 from operator import attrgetter
 
 from make24.engine.solver.values import ZERO, Value
+from make24.text.values import Exact
 
 Parts = tuple["Form", ...]
 
 INVERSE = {"+": "-", "*": "/"}
 
+FAMILY = {"+": "+", "-": "+", "*": "*", "/": "*"}
 _SIGNS = {op: (f" {op} ", f" {inverse} ") for op, inverse in INVERSE.items()}
 _rank = attrgetter("rank")
 
@@ -49,8 +51,11 @@ class Form:
         return self.tally >= FRACTION
 
 
-def card_form(card: int) -> Form:
-    return Form(str(card), (card, 1))
+def card_form(card: Exact) -> Form:
+    value = card.as_integer_ratio()
+    if value[1] > 1:
+        return Form(f"({card})", value, tally=CARD + FRACTION)
+    return Form(f"({card})" if card < 0 else str(card), value)
 
 
 def join(left: Form, op: str, right: Form, value: Value) -> Form:
@@ -102,6 +107,26 @@ def gather(op: str, ups: Iterable[Form], downs: Iterable[Form], value: Value) ->
     return Form(text, value, op, plus, minus, tally if value[1] == 1 else tally + FRACTION)
 
 
+def append(first: Form, op: str, last: Form, value: Value) -> Form:
+    """As `join`, but faster, for forms that have no zero and whose parts are already in order."""
+    family, inverted = FAMILY[op], op not in INVERSE
+    plus = first.plus if first.op == family else (first,)
+    tally = first.tally + last.tally + (FRACTION if value[1] > 1 else 0)
+    if family == "+":
+        text, addition = first.text, last.text
+    else:
+        text, addition = first.operand, last.operand
+        tally += BRACKET * ((first.op == "+") + (last.op == "+"))
+    if not inverted:
+        return Form(f"{text} {op} {addition}", value, family, (*plus, last), (), tally)
+    minus: Parts = (last,)
+    if last.op == family:
+        minus = last.plus
+        addition = f" {op} ".join([part.operand for part in minus])
+    tally += len(minus) * (SUBTRACTION if op == "-" else DIVISION)
+    return Form(f"{text} {op} {addition}", value, family, plus, minus, tally)
+
+
 def _larger_first(parts: Parts) -> Parts:
     if len(parts) == 2:
         return parts if parts[0].rank >= parts[1].rank else parts[::-1]
@@ -115,11 +140,6 @@ def _settle_zeros(plus: Parts, minus: Parts, value: Value) -> tuple[Parts, Parts
     if value == ZERO and sorted(map(_rank, plus)) > sorted(map(_rank, minus)):
         plus, minus = minus, plus
     return plus + zeros, minus
-
-
-def ends(part: Form, others: Form, op: str) -> bool:
-    """Whether `part` would be the last part of the sum or product `others op part`."""
-    return part.op != op and (others.op != op or part.rank <= others.plus[-1].rank)
 
 
 def replace(form: Form, position: int, part: Form) -> Form:

@@ -3,7 +3,7 @@
 from collections.abc import Callable, Iterable, Iterator
 from functools import lru_cache
 from itertools import combinations
-from math import prod
+from math import inf, prod
 from operator import itemgetter
 
 from make24.engine.puzzle import Hand, Puzzle
@@ -47,11 +47,16 @@ def height_limit(hand: Hand) -> int:
 
     For each of the four operations, that sum is at most the product of the operands' sums.
     """
-    return prod([card + 1 for card in hand])
+    return prod([card.numerator + card.denominator for card in hand])
+
+
+def within_reach(hand: Hand, wanted: set[Value]) -> list[Value]:
+    limit = height_limit(hand)
+    return [value for value in wanted if value[0] + value[1] <= limit]
 
 
 def _tabulate(hand: Hand, whole: bool, table: Callable[[Hand], set[Value]]) -> set[Value]:
-    values = {(hand[0], 1)} if len(hand) == 1 else set()
+    values = {hand[0].as_integer_ratio()} if len(hand) == 1 else set()
     for small, large in splits(hand):
         xs, ys = table(small), table(large)
         values |= combine(xs, ys, whole)
@@ -61,77 +66,87 @@ def _tabulate(hand: Hand, whole: bool, table: Callable[[Hand], set[Value]]) -> s
 
 
 @lru_cache(maxsize=2048)
-def _shared_table(hand: Hand, whole: bool) -> set[Value]:
-    return _tabulate(hand, whole, lambda part: _shared_table(part, whole))
+def shared_table(hand: Hand, whole: bool) -> set[Value]:
+    return _tabulate(hand, whole, lambda part: shared_table(part, whole))
 
 
-class _Needs:
-    """What the other side of a split must make, if this side makes `xs`, and by which steps."""
+class _Needs(dict[Value, list[tuple[Value, str, bool]]]):
+    """What the other side of a split must make, if this side makes `xs`.
 
-    __slots__ = ("_steps", "_value", "_whole", "_xs", "wanted")
+    Looking up a wanted y gives each (x, operation, whether y comes first) that makes the value.
+    """
+
+    __slots__ = ("_value", "_whole", "_xs", "effort", "wanted")
 
     def __init__(self, value: Value, xs: set[Value], whole: bool) -> None:
         self.wanted = combine((value,), xs, whole)
+        self.effort = len(self.wanted) + 10
         self._value, self._xs, self._whole = value, xs, whole
-        self._steps: dict[Value, list[tuple[Value, str, bool]]] = {}
 
-    def steps(self, y: Value) -> list[tuple[Value, str, bool]]:
-        """Each (x, operation, whether y comes first) that makes the value with a wanted y."""
-        if y not in self._steps:
-            value, xs = self._value, self._xs
-            partners = xs if len(xs) == 1 else sorted(xs & combine((value,), (y,), self._whole))
-            self._steps[y] = [(x, *step) for x in partners for step in operations(x, y, value)]
-        return self._steps[y]
+    def __missing__(self, y: Value) -> list[tuple[Value, str, bool]]:
+        value, xs = self._value, self._xs
+        partners = xs if len(xs) == 1 else sorted(xs & combine((value,), (y,), self._whole))
+        steps = self[y] = [(x, *step) for x in partners for step in operations(x, y, value)]
+        return steps
 
 
 @lru_cache(maxsize=4096)
 def _shared_needs(value: Value, hand: Hand, whole: bool) -> _Needs:
-    return _Needs(value, _shared_table(hand, whole), whole)
+    return _Needs(value, shared_table(hand, whole), whole)
+
+
+class Exhausted(Exception):
+    """A search has spent the effort that it was allowed. With more, it can go on."""
 
 
 class Search:
     """One search and what it has learned. Make one for each puzzle; threads do not share one."""
 
-    def __init__(self, whole: bool) -> None:
+    def __init__(self, whole: bool, allowed: float = inf) -> None:
         self.whole = whole
+        self.allowed = allowed
+        self.effort = 0  # about how many values were worked out: a clock that every machine shares
         self._tables: dict[Hand, set[Value]] = {}
         self._questions: dict[Hand, int] = {}
         self._known: dict[tuple[Hand, Value], bool] = {}
 
     def table(self, hand: Hand) -> set[Value]:
         """Every value that a small hand makes. Do not change the set."""
+        if len(hand) <= SHARED_TABLE:
+            return shared_table(hand, self.whole)
         if hand not in self._tables:
-            shared = len(hand) <= SHARED_TABLE
-            self._tables[hand] = (
-                _shared_table(hand, self.whole)
-                if shared
-                else _tabulate(hand, self.whole, self.table)
-            )
+            self._tables[hand] = _tabulate(hand, self.whole, self.table)
+            self.effort += 2 * len(self._tables[hand])
         return self._tables[hand]
 
     def reaches(self, hand: Hand, value: Value) -> bool:
         """Whether all the cards of the hand make the value."""
         if len(hand) <= SHARED_TABLE:
-            return value in _shared_table(hand, self.whole)
+            return value in shared_table(hand, self.whole)
         return any(self._reached(hand, {value}))
 
     def ways(self, hand: Hand, value: Value) -> Iterator[Way]:
         """Every last step by which the hand makes the value, lazily and in a fixed order."""
-        for small, large in splits(hand):
+        return self.ways_across(splits(hand), value)
+
+    def ways_across(self, partings: Iterable[tuple[Hand, Hand]], value: Value) -> Iterator[Way]:
+        whole = self.whole
+        for small, large in partings:
             if len(small) < SHARED_TABLE:
-                needs = _shared_needs(value, small, self.whole)
+                needs = _shared_needs(value, small, whole)
             else:
-                needs = _Needs(value, self.table(small), self.whole)
+                needs = _Needs(value, self.table(small), whole)
+            self.effort += needs.effort
             if len(large) <= SHARED_TABLE:
-                found = needs.wanted & _shared_table(large, self.whole)
+                found = needs.wanted & shared_table(large, whole)
                 reached: Iterable[Value] = sorted(found) if len(found) > 1 else found
             else:
                 reached = self._reached(large, needs.wanted)
             for y in reached:
-                for x, op, swap in needs.steps(y):
+                for x, op, swap in needs[y]:
                     if small != large or x <= y:
                         yield (large, y, op, small, x) if swap else (small, x, op, large, y)
-            if value == ZERO:
+            if not value[0]:
                 yield from self._times_zero(small, large)
                 if small != large:
                     yield from self._times_zero(large, small)
@@ -147,19 +162,23 @@ class Search:
         """Those of the wanted values that the hand makes. Whole ones are likelier, so go first."""
         if hand in self._tables:
             return sorted(wanted & self._tables[hand], key=_SIMPLEST)
-        limit = height_limit(hand)
-        possible = sorted([v for v in wanted if v[0] + v[1] <= limit], key=_SIMPLEST)
+        possible = sorted(within_reach(hand, wanted), key=_SIMPLEST)
         return (value for value in possible if self._ask(hand, value))
 
     def _ask(self, hand: Hand, value: Value) -> bool:
         if (hand, value) not in self._known:
-            asked = self._questions[hand] = self._questions.get(hand, 0) + 1
-            if asked > QUESTIONS_FOR_A_TABLE.get(len(hand), asked):
+            if self.effort > self.allowed:
+                raise Exhausted
+            if self._earns_a_table(hand, 1):
                 return value in self.table(hand)
             self._known[hand, value] = any(self.ways(hand, value))
         return self._known[hand, value]
 
-    def _values(self, hand: Hand) -> Iterator[Value]:
+    def _earns_a_table(self, hand: Hand, questions: int) -> bool:
+        asked = self._questions[hand] = self._questions.get(hand, 0) + questions
+        return asked > QUESTIONS_FOR_A_TABLE.get(len(hand), asked)
+
+    def _values(self, hand: Hand) -> Iterable[Value]:
         """Every value of a hand, lazily: a large one has too many for a table."""
         if len(hand) <= SHARED_TABLE:
             yield from sorted(self.table(hand))

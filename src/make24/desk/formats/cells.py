@@ -1,0 +1,97 @@
+"""Reading a puzzle and an answer from the cells of a row."""
+
+import re
+from collections.abc import Mapping
+from typing import Any, NamedTuple
+
+from make24.desk.formats.columns import is_empty, native
+from make24.engine.puzzle import MAX_CHECKED_HAND, Puzzle
+from make24.engine.puzzle.decks import Deck, read_deck
+from make24.engine.puzzle.reading import read_card, read_puzzle, written_target
+from make24.errors import InputError
+from make24.text.language import _
+
+MAX_NESTING = 20
+
+
+class Usual(NamedTuple):
+    """What holds for rows that say nothing else. None is the deck's own choice."""
+
+    target: object = None
+    rules: object = None
+    deck: object = None
+    zero: bool = False
+
+
+class Formula(NamedTuple):
+    """A cell that Excel took for a formula, and the result that it saved, if any."""
+
+    text: str
+    result: object
+
+    @property
+    def written(self) -> object:
+        """As an answer: what was typed, unless the formula only fetches text from elsewhere."""
+        fetched = isinstance(self.result, str) and not self.result.startswith("#")
+        return self.result if fetched else self.text
+
+    def __str__(self) -> str:
+        return str(shown(self))
+
+
+def shown(cell: object) -> object:
+    if isinstance(cell, Formula):
+        return cell.text if cell.result is None else cell.result
+    return cell
+
+
+def puzzle_in(cells: Mapping[str, Any], usual: Usual, most: int = MAX_CHECKED_HAND) -> Puzzle:
+    """The puzzle that a row's cells, by role, describe."""
+    cards = native(cells.get("cards"))
+    target, rules, deck, zero = usual
+    if cells.keys() & {"target", "rules", "deck"}:
+        target, rules, deck = (
+            default if is_empty(cell := native(cells.get(role))) else cell
+            for role, default in zip(("target", "rules", "deck"), usual, strict=False)
+        )
+    if not isinstance(cards, list | tuple):
+        # A spreadsheet takes the hand 3388 for a number, and may save it as 3388.0.
+        cards = re.sub(r"\A([0-9]{4})\.0+\Z", r"\1", "" if cards is None else str(cards))
+    elif set(map(type, cards)) != {int}:
+        cards = [_card(native(card), zero, read_deck(deck)) for card in cards[: most + 1]]
+    if isinstance(target, str) and re.fullmatch(r"[0-9](\.[0-9]+)?[eE]\+[0-9]{2}", target):
+        target = native(float(target))  # as Excel saves 1000000000
+    return read_puzzle(
+        cards, None if target is None else written_target(target), rules, deck, zero=zero, most=most
+    )
+
+
+def _card(card: object, zero: bool, deck: Deck) -> object:
+    return read_card(str(card).strip(" '"), zero, deck) if isinstance(card, str | float) else card
+
+
+def answer_text(answer: object, depth: int = 0) -> str:
+    """The text of a cell or a completion. Of a chat, that is the assistant's last message."""
+    if type(answer) is str:
+        return answer
+    if depth > MAX_NESTING:
+        raise InputError(_("The answer is nested more than {most} deep.", most=MAX_NESTING))
+    answer = native(answer)
+    if isinstance(answer, dict):
+        return answer_text(answer.get("content", answer.get("text")), depth + 1)
+    if isinstance(answer, list):
+        said = [m for m in answer if isinstance(m, dict) and m.get("role") == "assistant"]
+        return "\n".join(answer_text(part, depth + 1) for part in said[-1:] or answer)
+    return "" if answer is None else str(answer)
+
+
+def samples_in(answer: object) -> list[object] | None:
+    """The outputs in a cell that holds several. A chat, which is a list of objects, is one."""
+    if not isinstance(answer, list) or not answer or any(isinstance(one, dict) for one in answer):
+        return None
+    wrapped = (
+        len(answer) == 1
+        and isinstance(answer[0], list)
+        and not isinstance(answer[0][:1] and answer[0][0], dict)
+    )
+    return list(answer[0] if wrapped and answer[0] else answer)

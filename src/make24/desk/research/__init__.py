@@ -1,0 +1,1 @@
+"""Training sets, and the statistics of a paper's table."""

@@ -1,0 +1,101 @@
+"""Levels, which are the quarters of a fixed sample of the deck and options in use."""
+
+from bisect import bisect, bisect_left
+from collections.abc import Generator, Iterator
+from typing import NamedTuple, cast
+
+from make24.engine.difficulty.model import LEVELS, seconds_for
+from make24.engine.difficulty.weights import LEVEL_LIMITS
+from make24.engine.puzzle import Puzzle
+from make24.engine.puzzle.decks import STANDARD_DECK
+from make24.game.hunting import MOST_FOR_A_FIND, Deal, Hunt, can_build, is_small, rated
+from make24.game.shuffle import seeded
+from make24.game.stock import Stock
+from make24.text.language import N_, _
+from make24.text.values import one_of
+
+LEVEL_NAMES = dict(zip(LEVELS, (N_("easy"), N_("medium"), N_("hard"), N_("expert")), strict=True))
+LEAST_SAMPLE, FULL_SAMPLE = 24, 200
+# Effort after which the least sample will do, and after which hands are built instead.
+ENOUGH_EFFORT, TOO_MUCH_EFFORT = 300_000, 1_000_000
+MOST_REMEMBERED = 256
+
+
+class Scale(NamedTuple):
+    limits: tuple[float, ...] | None = None  # of hardness; None for the usual limits in seconds
+    building: bool = False  # whether hunting for hands proved too slow
+    empty: bool = False  # whether no solvable hand was found
+
+    def graded(self, deal: Deal) -> Deal:
+        if deal.hardness is None:
+            return deal
+        if self.limits is None:
+            return deal._replace(level=LEVELS[bisect(LEVEL_LIMITS, seconds_for(deal.hardness))])
+        return deal._replace(level=LEVELS[bisect_left(self.limits, deal.hardness)])
+
+
+_scales: dict[Stock, Scale] = {}
+
+
+def scale_for(stock: Stock) -> Generator[None, None, Scale]:
+    """Found in small steps, the first time."""
+    usual = stock.deck is STANDARD_DECK and (stock.hand_size, stock.target) == (4, 24)
+    if usual and stock.ranks[0] == 1 and 9 <= stock.ranks[-1] <= 13:  # People were timed on these.
+        return Scale()
+    if stock not in _scales:
+        scale = (yield from _sampled(stock, False)) or (yield from _sampled(stock, True))
+        if len(_scales) >= MOST_REMEMBERED:
+            _scales.clear()
+        _scales[stock] = scale or Scale(empty=True)
+    return _scales[stock]
+
+
+def scale_of(stock: Stock) -> Scale:
+    steps = scale_for(stock)
+    try:
+        while True:
+            next(steps)
+    except StopIteration as done:
+        return cast(Scale, done.value)
+
+
+def _sampled(stock: Stock, building: bool) -> Generator[None, None, Scale | None]:
+    hunt, sample = Hunt(stock, seeded("levels"), True, ()), []
+    for deal in hunt.deals(building):
+        if deal and deal.hardness is not None:
+            sample.append(deal.hardness)
+        if len(sample) >= (LEAST_SAMPLE if hunt.effort > ENOUGH_EFFORT else FULL_SAMPLE):
+            break
+        if hunt.effort > (TOO_MUCH_EFFORT if sample else MOST_FOR_A_FIND):
+            if not building and can_build(stock) and not is_small(stock):
+                return None
+            if sample:
+                break
+        yield
+    if not sample:
+        return Scale(empty=True)
+    sample.sort()
+    # A little above a hand's own figure, whose last bits differ from machine to machine.
+    limits = tuple(sample[(len(sample) * quarter - 1) // 4] + 1e-9 for quarter in (1, 2, 3))
+    return Scale(limits, building)
+
+
+def grading(puzzle: Puzzle, stock: Stock) -> Iterator[Deal | None]:
+    """Ends in a puzzle that was not dealt, with its level among those of its size."""
+    if (deal := rated(puzzle)).hardness is not None:
+        alike = stock._replace(hand_size=len(puzzle.cards))
+        deal = (yield from scale_for(alike)).graded(deal)
+    yield deal
+
+
+def graded(puzzle: Puzzle, stock: Stock) -> Deal:
+    return next(filter(None, grading(puzzle, stock)))
+
+
+def read_level(level: object) -> str | None:
+    return None if level is None else one_of(level, LEVELS, _("The level"))
+
+
+def levels_near(wanted: int) -> list[str]:
+    """All the levels: the one with this index, then those to fall back on."""
+    return sorted(LEVELS, key=lambda level: abs(LEVELS.index(level) - wanted))

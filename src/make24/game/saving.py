@@ -1,0 +1,156 @@
+"""A room as JSON, in parts, and back. docs/protocol.md describes the format.
+
+A round's part is written while it is on the table, and so a save is small however long the match.
+"""
+
+import json
+from collections.abc import Mapping
+from datetime import date
+from operator import attrgetter
+from typing import Any
+
+from make24.engine.puzzle import MAX_LISTED_HAND
+from make24.engine.puzzle.faces import spaced
+from make24.engine.puzzle.reading import read_puzzle, written_target
+from make24.errors import InputError
+from make24.game.hunting import Deal
+from make24.game.lesson import Lesson
+from make24.game.levels import read_level
+from make24.game.match import Match, Player, Round, Turn
+from make24.game.room import MAX_MATCHES, Room
+from make24.game.seats import read_name
+from make24.game.settings import MAX_LIVES, MAX_ROUNDS, Settings, settled
+from make24.text.language import _
+from make24.text.quoting import excerpt
+from make24.text.values import one_of, whole_number
+
+VERSION = 1
+HEAD = "room"
+MAYBE_NUMBER = int | float | None
+TURN_TYPES = (str, str, str, MAYBE_NUMBER, int, int, int)
+
+Parts = dict[str, str]
+
+
+def changed_parts(room: Room) -> Parts:
+    """What to write over the parts of the same names."""
+    room.unsaved, match = False, room.match
+    head = {
+        "version": VERSION,
+        "settings": room.settings._asdict(),
+        "solo": room.solo,
+        "today": room.today.isoformat(),
+        "seats": vars(room.seats),
+        "matches": [_match_fields(one) for one in room.matches],
+    }
+    parts = {HEAD: json.dumps(head)}
+    if match.rounds:
+        parts[f"{len(room.matches)}.{match.number}"] = json.dumps(
+            _round_fields(match.current, room.now)
+        )
+    return parts
+
+
+def _match_fields(match: Match) -> dict[str, object]:
+    return {
+        "phase": match.phase,
+        "rounds": len(match.rounds),
+        "number": match.number,
+        "contested": match.contested,
+        "lives": {name: player.lives for name, player in match.players.items()},
+    }
+
+
+def _round_fields(played: Round, now: float) -> dict[str, object]:
+    puzzle, (hardness, level) = played.deal.puzzle, played.deal[1:3]
+    return {
+        "cards": spaced(puzzle.cards),
+        "names": puzzle.names,
+        "target": str(puzzle.target),
+        "hardness": hardness,
+        "level": level,
+        "elapsed": now - played.began,
+        "left": None if played.ends is None else played.ends - now,
+        "ending": played.ending,
+        "shown": played.shown,
+        "turns": {name: _turn_fields(turn) for name, turn in played.turns.items()},
+    }
+
+
+_turn_fields = attrgetter("outcome", "answer", "reason", "seconds", "hints", "points", "miss")
+
+
+def restored(parts: Mapping[str, str]) -> Room:
+    """The room, paused. Parts that are damaged, or of another version, raise InputError."""
+    try:
+        return _room(json.loads(parts[HEAD]), parts)
+    except (ValueError, TypeError, LookupError, AttributeError, RecursionError) as problem:
+        message = _("A saved room is damaged, or is from a newer make24. ({problem})")
+        raise InputError(message.format(problem=excerpt(repr(problem), 80))) from None
+
+
+def _room(head: dict[str, Any], parts: Mapping[str, str]) -> Room:
+    _checked(head["version"] == VERSION and 0 < len(head["matches"]) <= MAX_MATCHES)
+    settings, seats = settled(Settings(**head["settings"])), head["seats"]
+    room = Room(settings, _typed(head["solo"], bool), date.fromisoformat(head["today"]))
+    room.seats.host_token, room.seats.locked = (
+        _typed(seats["host_token"], str),
+        bool(seats["locked"]),
+    )
+    room.seats.names = {token: read_name(name) for token, name in seats["names"].items()}
+    room.seats.barred = [*map(read_name, seats["barred"])]
+    room.matches.clear()
+    deals: list[Deal] = []
+    for place, fields in enumerate(head["matches"], 1):
+        numbers = range(1, whole_number(fields["rounds"], 0, MAX_ROUNDS, "rounds") + 1)
+        rounds = [_round(n, json.loads(parts[f"{place}.{n}"]), settings) for n in numbers]
+        deals += [played.deal for played in rounds]
+        _fill(room.add_match(deals), fields, rounds)
+    if not room.private:  # Some players had the hand for longer than others.
+        room.match.call_off_round()
+    room.come_back()
+    return room
+
+
+def _fill(match: Match, fields: dict[str, Any], rounds: list[Round]) -> None:
+    match.phase = one_of(fields["phase"], ("lobby", "round", "result", "over"), "phase")
+    _checked(bool(rounds) or match.phase in ("lobby", "over"))
+    match.rounds, match.contested = rounds, bool(fields["contested"])
+    match.players = {
+        name: Player(whole_number(lives, 0, MAX_LIVES, "lives"), match.points_of(name))
+        for name, lives in fields["lives"].items()
+    }
+    if isinstance(match, Lesson) and rounds:
+        match.behind = len(rounds) - whole_number(fields["number"], 1, len(rounds), "number")
+        for played in rounds:
+            played.ends = played.ends if played is match.current else None
+    _checked(match.phase != "round" or match.current.turns.keys() <= match.players.keys())
+
+
+def _round(number: int, fields: dict[str, Any], settings: Settings) -> Round:
+    target = written_target(fields["target"])
+    puzzle = read_puzzle(
+        fields["cards"], target, settings.rules, settings.deck, zero=True, most=MAX_LISTED_HAND
+    )
+    names = tuple(_typed(name, str) for name in fields["names"])
+    _checked(len(names) in (0, len(puzzle.cards)) and all(names))
+    hardness, level = _typed(fields["hardness"], MAYBE_NUMBER), read_level(fields["level"])
+    turns = {
+        name: Turn(*(_typed(*pair) for pair in zip(turn, TURN_TYPES, strict=True)))
+        for name, turn in fields["turns"].items()
+    }
+    times = -float(fields["elapsed"]), _typed(fields["left"], MAYBE_NUMBER)
+    deal = Deal(puzzle._replace(names=names), hardness, level)
+    return Round(
+        number, deal, *times, turns, _typed(fields["ending"], str), _typed(fields["shown"], int)
+    )
+
+
+def _typed(value: Any, kind: Any) -> Any:
+    _checked(isinstance(value, kind))
+    return value
+
+
+def _checked(sound: bool) -> None:
+    if not sound:
+        raise ValueError
