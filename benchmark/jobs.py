@@ -216,7 +216,8 @@ JOBS = {
     "mark-10x": Job("Mark 200,000 outputs", partial(marking, 200_000), 35, slow=True),
     "dataset": run(
         "A data set of 100,000 puzzles",
-        "dataset -o d --train 99000 --test 1000 --hand-size 3-4 --max-card 100 --target 10-100 --seed 1",
+        "dataset -o d --train 99000 --test 1000 --hand-size 3-4 --max-card 100 --target 10-100"
+        " --seed 1",
         250,
         slow=True,
     ),

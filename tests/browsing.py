@@ -69,7 +69,7 @@ def running_chromium():
 def cards_on(page):
     expect(page.locator("#tiles")).to_be_visible()
     faces = page.locator("#tiles .card").all()
-    return tuple(int(face.get_attribute("aria-label")) for face in faces)
+    return tuple(Fraction(face.get_attribute("aria-label")) for face in faces)
 
 
 def solution_on(page):

@@ -4,6 +4,7 @@ from datetime import date
 
 from make24 import solve_one
 from make24.game.room import Room
+from make24.game.saving import changed_parts, restored
 from make24.game.settings import Settings, settled
 
 TODAY = date(2026, 3, 14)
@@ -16,13 +17,18 @@ class Client:
     def send(self, type, **fields):
         """Returns the direct reply, if there is one."""
         match, before = self.party.room.match, len(self.inbox)
-        message = {"type": type, "round": len(match.rounds), "phase": match.phase, **fields}
+        message = {"type": type, "round": match.number, "phase": match.phase, **fields}
         self.party.deliver(self.party.room.handle(self, message, self.party.now))
         self.party.wait(0)
         return next((m for m in self.inbox[before:] if m["type"] != "state"), None)
 
     def solve(self):
-        return self.send("answer", text=str(solve_one(self.state["cards"]) or "no"))
+        return self.send("answer", text=self.solution)
+
+    @property
+    def solution(self):
+        state = self.state
+        return str(solve_one(state["hand"], state["target"], deck=state.get("deck")) or "no")
 
     def drop(self):
         self.party.deliver(self.party.room.drop(self, self.party.now))
@@ -41,7 +47,13 @@ class Party:
         usual = {"mode": "race", "rounds": 10, "seconds": 60, "lives": 0}
         self.room = Room(settled(Settings(**usual | options)), solo, TODAY, seed)
         self.now = 0.0
+        self.saved = {}
         self.host = self.join(token=self.room.seats.host_token)
+
+    def restart(self):
+        """As after a kill: only what was saved is left."""
+        self.room = restored(self.saved)
+        self.host = self.join(token=self.host.token)
 
     def join(self, name=None, **fields):
         client = Client(self)
@@ -61,6 +73,8 @@ class Party:
         self.now = end
 
     def deliver(self, letters):
+        if self.room.unsaved:
+            self.saved |= changed_parts(self.room)
         for clients, message in letters:
             for client in clients:
                 client.inbox.append(message)

@@ -1,3 +1,5 @@
+from functools import partial
+
 import numpy
 import pytest
 from hypothesis import given
@@ -39,3 +41,56 @@ def test_no_text_raises(text):
 def test_a_dataset_without_cards_is_an_error_not_a_zero():
     with pytest.raises(ValueError, match="question"):
         trl_reward(completions=["4*6"], question=["4 6"])
+
+
+@pytest.mark.parametrize(
+    ("output", "loose", "strict"),
+    [
+        ("<answer>4*6</answer>", 1, 1),
+        ("<answer>4+6</answer>", 0.1, 0.1),
+        ("<answer>four sixes</answer>", 0, 0),
+        ("Answer: 4*6", 1, 0),
+        ("<answer>4*6", 1, 0),
+        ("<answer>4+6</answer><answer>4*6</answer>", 1, 0),
+        ("<answer>4*6=24, 6*4=24</answer>", 1, 0),
+    ],
+)
+def test_format_score_and_strict(output, loose, strict):
+    for is_strict, reward in (False, loose), (True, strict):
+        options = {"format_score": 0.1, "strict": is_strict}
+        assert trl_reward(completions=[output], cards=[[4, 6]], **options) == [reward]
+        assert compute_score("", output, {"numbers": [4, 6]}, **options) == reward
+
+
+def test_rules_target_and_deck_as_one_value():
+    reward = partial(trl_reward, rules="countdown", target=20, deck="faces-10")
+    assert reward(completions=["J+Q", "J"], cards=["J Q 3"] * 2) == [1, 0]
+    assert compute_score("", "4*6", {"numbers": [4, 6, 9]}, rules="countdown") == 1
+
+
+@pytest.mark.parametrize(
+    "truth",
+    [
+        '{"numbers": [4, 6], "target": 24}',
+        numpy.array([4, 6]),
+        numpy.array({"nums": [4, 6]}),
+        "[4, 6]",
+    ],
+)
+def test_a_ground_truth_however_it_arrives(truth):
+    assert compute_score("", "4*6", truth) == 1
+
+
+def test_rows_of_another_task_get_none_and_mistakes_are_input_errors():
+    assert trl_reward(completions=["4*6"] * 2, nums=[None, [4, 6]], target=[None, 24]) == [None, 1]
+    with pytest.raises(make24.InputError, match="1 rows"):
+        trl_reward(completions=["4*6"] * 2, nums=[[4, 6]])
+    with pytest.raises(make24.InputError, match="missing"):
+        compute_score("", "4*6", None)
+
+
+def test_an_assumed_target_is_warned_of_once():
+    with pytest.warns(UserWarning, match="goal") as caught:
+        for _call in range(2):
+            trl_reward(completions=["5*5"], nums=[[5, 5]], goal=[25], index=[7])
+    assert len(caught) == 1

@@ -25,17 +25,17 @@ def test_a_solo_game_by_taps_on_a_phone(edition, visit):
     tap_steps(page, 2)
     overflow = "e => e.scrollHeight > e.clientHeight || e.scrollWidth > e.clientWidth"
     assert not any(page.locator(part).evaluate(overflow) for part in ("html", "main"))
-    page.get_by_text("Undo").tap()
+    page.locator("#play .undo").tap()
     expect(page.locator(".tile:enabled")).to_have_count(3)
-    page.get_by_text("Reset").tap()
+    page.locator("#play .reset").tap()
     page.get_by_text("Hint −3").tap()
     expect(page.locator("#feedback")).to_contain_text("aim for")
     tap_steps(page)
     expect(page.locator("#headline")).to_have_text("Correct! +7")
     for _life in range(3):
-        page.get_by_text("Next hand").tap()
+        page.locator("#next").tap()
         type_answer(page, "999")
-    page.get_by_text("Finish").tap()
+    page.locator("#next").tap()
     page.get_by_label("First page").tap()
     page.reload()
     expect(page.locator("#best")).to_have_text("Best score: 7")
@@ -45,7 +45,7 @@ def test_todays_puzzle_by_keyboard_alone_in_chinese(edition, visit):
     page = visit(edition, PROJECTOR, locale="zh-CN")
     page.get_by_text("每日一题").press("Enter")
     page.keyboard.type(f"{solution_on(page)}\n")
-    expect(page.get_by_text("下一题")).to_be_focused()
+    expect(page.locator("#next")).to_be_focused()
     page.keyboard.press("Enter")
     expect(page.locator("#round")).to_have_text("第 2/5 轮")
 
@@ -63,13 +63,13 @@ def test_a_race_between_two_browsers_with_a_rejoin_and_a_hostile_name(server, vi
     expect(host.locator("#typed input")).to_be_disabled()
     type_answer(guest, solution_on(guest))
     expect(host.locator("#final")).to_have_text(f"{hostile} wins!")
-    expect(host.locator("img")).to_have_count(1)  # the QR code alone
+    expect(host.locator("img:not(.qr)")).to_have_count(0)
     with host.expect_download() as download:
-        host.get_by_text("Download results").click()
+        host.locator("#downloads .csv").click()
     assert download.value.path().read_text("utf-8-sig").count(hostile) == 2
 
 
-def test_after_a_restart_the_page_says_that_the_room_has_ended(visit):
+def test_after_a_restart_with_nothing_saved_the_page_says_that_the_room_has_ended(visit):
     with running_server() as address:
         page = visit(address)
         create_room(page)
@@ -93,7 +93,7 @@ def test_solving_checking_and_sharing_a_hand(edition, visit):
     page.locator("#share-solved").tap()
     question, address = page.locator("#shared").input_value().split("\n")
     assert question == "Can you make 24 from 3 3 8 8?"
-    page.get_by_text("Close").tap()
+    page.locator("#share button").tap()
 
     page.goto(f"{edition}#checker")
     page.locator("#checker [name=cards]").fill("3 3 8 8")
@@ -119,7 +119,7 @@ def test_long_solving_shows_that_it_is_working_and_can_be_cancelled(edition, vis
 
 def test_options_are_kept_for_the_next_game(server, visit):
     page = visit(server)
-    page.get_by_text("More options").tap()
+    page.locator("#home summary").tap()
     for name, value in {"target": "１０", "hand_size": "3", "max_card": "5"}.items():
         page.locator(f"#home [name={name}]").fill(value)
     page.locator("#home [name=rules]").select_option("whole")
@@ -161,7 +161,8 @@ def test_a_tapped_step_is_written_with_the_brackets_that_it_needs(server, visit,
     play = """async (taps) => {
         const { Board } = await import("./board.js");
         const faces = ["8", "4", "2", "1"].map((value) => ({ value, name: value, suit: "" }));
-        const board = new Board(faces, { every_card: true }, { say() {} });
+        const table = document.querySelector("#play");
+        const board = new Board(faces, { every_card: true }, { say() {}, table });
         for (const [from, op, to] of taps.split(" ")) {
             board.op = op;
             board.merge(+from, +to);

@@ -1,19 +1,28 @@
+import asyncio
 import csv
 import json
+import os
 import re
 import socket
 import time
-from contextlib import ExitStack
+from contextlib import ExitStack, contextmanager
+from io import BytesIO
+from types import SimpleNamespace
 
 import httpx
+import openpyxl
 import pytest
 from browsing import running_server
+from hosting import Party
+from killing import kill_often, server_process
 from websockets.exceptions import ConnectionClosed, InvalidStatus
 from websockets.sync.client import connect
 
 from make24 import solve
 from make24.game import seats
-from make24.server import limits
+from make24.server import limits, listening
+from make24.server.rooms import Rooms
+from make24.server.store import Store
 
 
 class Client:
@@ -321,3 +330,121 @@ def test_a_room_in_use_is_not_idle(monkeypatch):
             time.sleep(0.15)
             mei.send("hint")
             assert not mei.until("error").get("final")
+
+
+@contextmanager
+def real_server(home, *options):
+    with (
+        server_process(home, *options) as (process, url),
+        httpx.Client(base_url=url, trust_env=False) as http,
+        ExitStack() as stack,
+    ):
+        yield process, http, stack
+
+
+def test_a_match_is_finished_after_a_kill_in_mid_round(tmp_path):
+    with real_server(tmp_path) as (process, http, stack):
+        room = Room(http, stack, rounds=2)
+        mei = room.join("Mei", room.host_token)
+        mei.send("start")
+        mei.answer(mei.until("round"))
+        mei.until("result")
+        mei.send("next", round=1, phase="result")
+        cut_short = mei.until("round")
+        process.kill()
+    assert os.name == "nt" or {path.stat().st_mode & 0o777 for path in tmp_path.iterdir()} == {
+        0o600
+    }
+    with real_server(tmp_path) as (_process, room._http, room._stack):
+        mei = room.join(token=mei.token)
+        assert scores(mei.until("state", paused=True)) == {"Mei": 10}
+        mei.send("start")
+        again = mei.until("round", round=2)
+        assert again["cards"] != cut_short["cards"]
+        mei.answer(again)
+        mei.until("result")
+        mei.send("next", round=2, phase="result")
+        assert scores(mei.until("over")) == {"Mei": 20}
+
+
+def test_kills_under_load_lose_no_finished_round(tmp_path):
+    finished, lost = kill_often(tmp_path, kills=3, room_count=3, class_size=3)
+    assert finished and not lost
+
+
+def test_memory_keeps_nothing_and_a_second_server_says_that_it_cannot_save(tmp_path):
+    with real_server(tmp_path, "--memory") as (_process, http, stack):
+        Room(http, stack).join("Mei")
+    assert not [*tmp_path.iterdir()]
+    with real_server(tmp_path) as (_first, http, stack):
+        Room(http, stack)
+        with real_server(tmp_path) as (second, http, stack):
+            Room(http, stack).join("Mei")
+            assert "another make24 server" in second.stderr.readline()
+
+
+def test_a_damaged_file_is_left_as_it_is_and_games_go_on(tmp_path, capsys):
+    (path := tmp_path / "rooms.sqlite3").write_text("my notes " * 99)
+    with (
+        running_server(saved_in=path) as url,
+        httpx.Client(base_url=url, trust_env=False) as http,
+        ExitStack() as stack,
+    ):
+        Room(http, stack).join("Mei")
+    assert path.read_text() == "my notes " * 99 and "will not be saved" in capsys.readouterr().out
+
+
+def test_after_a_full_disk_saving_catches_up_and_a_day_later_the_names_are_gone(
+    tmp_path, monkeypatch
+):
+    path, notes, party = tmp_path / "rooms.sqlite3", [], Party()
+
+    async def play():
+        store = Store(path, notes.append)
+        rooms = Rooms(store)
+        code = await rooms.add(party.room)
+        party.start(*(f"Pupil {n}" for n in range(200)))
+        for pages in 1, 10_000:
+            store._db.execute(f"PRAGMA max_page_count = {pages}")
+            store.save(code, party.room, (done := asyncio.Event()).set)
+            await done.wait()
+        await store.close()
+        return code
+
+    code = asyncio.run(play())
+    assert "full" in notes[0] and notes[1:] == ["Rooms are being saved again."]
+    rooms = Rooms(Store(path, notes.append))
+    assert len(rooms.get(code).room.seats.names) == 200
+    monkeypatch.setattr("make24.server.rooms.time", lambda: time.time() + 24 * 3600 + 1)
+    rooms.close_idle_rooms()
+    asyncio.run(rooms.store.close())
+    assert not rooms.get(code) and b"Pupil" not in path.read_bytes()
+
+
+def test_a_workbook_of_results_keeps_names_and_answers_as_written(new_room, http):
+    room = new_room(mode="contest", hands=["8 2 2"], target=2)
+    player = room.join("007")
+    room.start()
+    player.answer(player.until("round", cards=[8, 2, 2], target=2), "8/2/2")
+    player.until("result")
+    reply = http.get(
+        f"{room.path}/results.xlsx",
+        headers={"Authorization": f"Bearer {room.host_token}"},
+        timeout=30,
+    )
+    _header, row = openpyxl.load_workbook(BytesIO(reply.content)).active.values
+    assert (row[1], row[5], row[8]) == ("007", "8/2/2", 10)
+
+
+def test_an_upload_has_a_limit(http):
+    assert http.post("/api/mark", content=b" " * (limits.MAX_UPLOAD + 1)).status_code == 413
+
+
+def test_the_default_routes_address_comes_first(monkeypatch):
+    cards = [
+        SimpleNamespace(ips=[SimpleNamespace(ip=ip)])
+        for ip in ("192.168.56.1", "172.20.3.4", "127.0.0.1")
+    ]
+    monkeypatch.setattr("ifaddr.get_adapters", lambda: cards)
+    monkeypatch.setattr(listening, "_routed_address", lambda: "172.20.3.4")
+    assert listening._lan_addresses() == ["172.20.3.4", "192.168.56.1"]

@@ -21,6 +21,7 @@ from zipfile import ZipFile
 from PIL import Image, ImageDraw, ImageFont
 
 from make24.desk.worksheet.paper import OUR_FONT
+from make24.page.services import deck_defaults
 from make24.text.language import LANGUAGES, catalogue, speaking
 
 HERE = Path(__file__).resolve().parent
@@ -95,7 +96,7 @@ def known_replies() -> dict[str, object]:
     replies = {}
     for name in LANGUAGES:
         with speaking(name):
-            replies[name] = {"messages": catalogue()}
+            replies[name] = {"messages": catalogue(), "decks": deck_defaults()}
     return replies
 
 
@@ -136,7 +137,7 @@ def one_file(script: str, worker: bytes, parts: dict[str, bytes]) -> bytes:
         f'<script id="part-{name}" type="text/plain">{_base64(data)}</script>'
         for name, data in parts.items()
     )
-    policy = "default-src 'none'; worker-src data:; img-src data:; frame-src blob:"
+    policy = "default-src 'none'; worker-src data:; img-src data:"
     head = f'<link rel="icon" href="data:image/svg+xml;base64,{icon}">'
     return page(script, edition, policy, head, payloads).encode()
 
@@ -159,7 +160,7 @@ def site(script: str, worker: bytes, parts: dict[str, bytes]) -> dict[str, bytes
     head = '<link rel="manifest" href="manifest.json">' + "".join(
         f'<link rel="{use}" href="icon-192.png">' for use in ("icon", "apple-touch-icon")
     )
-    policy = "default-src 'self'; worker-src 'self'; frame-src blob:"
+    policy = "default-src 'self'; worker-src 'self'"
     files["index.html"] = page(script, edition, policy, head).encode()
     release = {"files": list(files), "version": hashlib.sha256(files["index.html"]).hexdigest()}
     keeper = (HERE / "service-worker.js").read_text("utf-8")

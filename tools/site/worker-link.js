@@ -4,10 +4,15 @@
 import { $ } from "../../src/make24/page/static/dom.js";
 import { _, language } from "../../src/make24/page/static/language.js";
 
+import { store, stored } from "../../src/make24/page/static/storage.js";
+
 /** What build.py wrote for this edition. Only the site has addresses for its parts. */
 export const edition = JSON.parse($("edition").textContent);
 
 const FIRST_PARTS = ["wasm", "stdlib", "game"];
+const NEEDS_THE_DESK = /^(worksheet|mark)$|results/;
+const A_DAY = 24 * 3600 * 1000;
+const MOST_ROOMS = 8;
 const STAGES = FIRST_PARTS.length + 2;
 
 /** @type {Promise<Worker>} */
@@ -26,6 +31,27 @@ async function part(name) {
   throw new Error(_("The game could not be downloaded. Check the network, and reload."));
 }
 
+/**
+ * Keep the parts of a room that have changed, so that a reload loses nothing. Forget old rooms.
+ * @param {Message} news
+ */
+function keep({ code, parts }) {
+  /** @type {[string, number][]} */
+  const others = Object.entries({ ...stored("rooms"), [code]: Date.now() }).sort((a, b) => Number(b[1]) - Number(a[1]));
+  const kept = others.filter(([, at], place) => place < MOST_ROOMS && Date.now() - at < A_DAY);
+  for (const [old] of others.slice(kept.length)) store(`room.${old}`, null);
+  store("rooms", Object.fromEntries(kept));
+  store(`room.${code}`, { ...stored(`room.${code}`), ...parts });
+}
+
+/** @type {Promise<void> | null} */
+let desk = null;
+
+async function installDesk() {
+  await engine;
+  await post({ install: await part("desk") });
+}
+
 function stageDone() {
   const bar = $("starting").querySelector("progress");
   bar.value += 1;
@@ -36,11 +62,13 @@ function stageDone() {
 export function startEngine(failed) {
   Object.assign($("starting").querySelector("progress"), { max: STAGES, value: 0 });
   $("starting").hidden = false;
+  desk = null;
   const worker = new Worker(edition.worker, { type: "module" });
   worker.onerror = () => $("starting").hidden || failed();
   worker.onmessage = ({ data }) => {
     if (data.stage) stageDone();
     else if (data.id) waiting.get(data.id)?.(data);
+    else if (data.parts) keep(data);
     else for (const line of data.lines) listeners.get(line)?.received(data.message);
   };
   engine = (async () => {
@@ -69,6 +97,13 @@ export const workerLink = {
     const known = edition.replies[language][path];
     if (known) return new Response(JSON.stringify(known));
     const id = ++lastNumber;
+    if (NEEDS_THE_DESK.test(path)) {
+      desk ??= installDesk();
+      await desk.catch((error) => {
+        desk = null;
+        throw error;
+      });
+    }
     const bytes = await new Blob([body]).arrayBuffer();
     /** @type {Message} */
     const reply = await new Promise((resolve, reject) => {
@@ -77,7 +112,7 @@ export const workerLink = {
         if (waiting.has(id)) restart();
         reject(signal.reason);
       });
-      post({ id, path, query, body: bytes }).catch(reject);
+      post({ id, path, query: Object.fromEntries(new URLSearchParams(query)), body: bytes }).catch(reject);
     }).finally(() => waiting.delete(id));
     if (reply.status === 200) return new Response(reply.body);
     throw new Error(reply.body ? JSON.parse(await reply.body.text()).message : _("That is too much for this device."));
@@ -87,7 +122,7 @@ export const workerLink = {
     listeners.set(line, listener);
     queueMicrotask(() => listener.opened());
     return {
-      send: (message) => post({ line, code, message }),
+      send: (message) => post({ line, code, message, saved: message.type === "join" ? stored(`room.${code}`) : null }),
       close: () => listeners.delete(line) && post({ line, code }),
     };
   },

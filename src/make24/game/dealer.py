@@ -102,7 +102,7 @@ def different_deals(
 def deal_fields(deal: Deal) -> dict[str, object]:
     """As `deal --json` gives it. Other rules are named, so that `batch` marks by them."""
     puzzle = deal.puzzle
-    usual = puzzle.rules is STANDARD and puzzle.deck.rules is STANDARD
+    usual = puzzle.rules == STANDARD and puzzle.deck.rules == STANDARD
     return (
         puzzle_fields(puzzle)
         | {"level": deal.level}

@@ -39,7 +39,7 @@ _scales: dict[Stock, Scale] = {}
 
 def scale_for(stock: Stock) -> Generator[None, None, Scale]:
     """Found in small steps, the first time."""
-    usual = stock.deck is STANDARD_DECK and (stock.hand_size, stock.target) == (4, 24)
+    usual = stock.deck == STANDARD_DECK and (stock.hand_size, stock.target) == (4, 24)
     if usual and stock.ranks[0] == 1 and 9 <= stock.ranks[-1] <= 13:  # People were timed on these.
         return Scale()
     if stock not in _scales:

@@ -265,6 +265,8 @@ class Room:
                 return match.turn_to(match.number + 1)
             was_playing = match.phase == "round"
             match.end_round("missed" if self.solo else "skipped")  # Alone, it is giving up.
+            if was_playing:
+                match.current.ending = "skipped"
             if not was_playing or isinstance(match, Lesson):
                 self._move_on()
 

@@ -122,6 +122,7 @@ def _fill(match: Match, fields: dict[str, Any], rounds: list[Round]) -> None:
     }
     if isinstance(match, Lesson) and rounds:
         match.behind = len(rounds) - whole_number(fields["number"], 1, len(rounds), "number")
+        match.phase = match.phase.replace("result", "round")  # It was between two hands.
         for played in rounds:
             played.ends = played.ends if played is match.current else None
     _checked(match.phase != "round" or match.current.turns.keys() <= match.players.keys())

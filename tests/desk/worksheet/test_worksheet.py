@@ -1,6 +1,7 @@
 import csv
 import os
 import re
+from collections import defaultdict
 
 import brute_force
 import pytest
@@ -127,3 +128,51 @@ def test_a_failure_says_why_and_leaves_the_old_file(make24, tmp_path, options, t
     assert status == 2 and told in err
     assert sorted(path.name for path in tmp_path.iterdir()) == ["own.txt", "sheet.pdf"]
     assert (tmp_path / "sheet.pdf").read_text() == "old"
+
+
+def test_a_compact_sheet_has_forty_hands_on_a_page(pages):
+    sheet, *keys = pages("--layout compact")
+    assert len(re.findall(r"\b\d+\.\s", sheet.partition("Example")[2])) == 40
+    assert all(key.startswith("Answer key") for key in keys)
+
+
+def test_each_cutout_has_its_solution_right_behind_it(pages):
+    pages("--layout cutout --count 5 --numerals")
+    sides = [defaultdict(list), defaultdict(list)]
+    for side, page in enumerate(PdfReader("sheet.pdf").pages):
+
+        def place(text, _matrix, at, _font, _size, side=side):
+            column = int((at[4] - 42) // (511.3 / 3))
+            if text.strip() and at[5] > 50:
+                sides[side][2 - column if side else column, (at[5] - 50) // 187.5].append(
+                    text.strip()
+                )
+
+        page.extract_text(visitor_text=place)
+    assert len(sides[0]) == 5
+    for spot, front in sides[0].items():
+        cards = " ".join(front).partition("Make 24")[2]
+        assert check(sides[1][spot][1], cards)
+
+
+@pytest.mark.parametrize(
+    ("options", "legend"),
+    [
+        ("--max-card 10", {"A=1"}),
+        ("--max-card 24", set()),
+        ("--numerals", set()),
+        ("--deck krypto", set()),
+    ],
+)
+def test_a_legend_shows_only_what_is_on_the_page(pages, options, legend):
+    sheet = pages(options)[0]
+    assert set(re.findall(r"[AJQK]=\d+", sheet)) == legend
+    assert legend or not re.search(r"^[AJQK]$", sheet, re.MULTILINE)
+
+
+@pytest.mark.parametrize(
+    "text", ["1.1 2 3 4\n2.3 3 8 8", "1 1 2 3 4\n2 3 3 8 8", "- 1 2 3 4\n- 3 3 8 8"]
+)
+def test_the_numbering_of_a_list_is_not_a_card(rows, tmp_path, text):
+    (tmp_path / "own.txt").write_text(text)
+    assert [row["cards"] for row in rows("--hands own.txt")] == ["1 2 3 4", "3 3 8 8"]

@@ -3,7 +3,7 @@
 import re
 
 from make24.desk.formats.columns import is_known, plain
-from make24.engine.puzzle.reading import without_numbering
+from make24.engine.puzzle.reading import card_words, without_numbering
 
 NAME = re.compile(r"\bname\b|surname|姓名|名字|昵称|^(?:pupil|student|player|child|学生|姓|名)s?$")
 NOT_A_PUPILS = re.compile(
@@ -67,6 +67,23 @@ def hand_in(heading: object) -> str | None:
     else:
         return None
     return f"{cards} = {target}" if target else str(cards)
+
+
+def without_form_numbers(headings: dict[str, str], hand_size: int) -> dict[str, str]:
+    """A form numbers its questions in turn, so its "4、3、3、8、8" has four cards."""
+    numbered = {key: found for key, text in headings.items() if (found := _FIRST.match(text))}
+    if len({int(found[1]) - place for place, found in enumerate(numbered.values())}) != 1:
+        return headings
+    rests = {key: found.string[found.end() :] for key, found in numbered.items()}
+    sizes = [
+        len(card_words(hand.partition("=")[0]))
+        for hand in filter(None, map(hand_in, rests.values()))
+    ]
+    return (
+        headings | rests
+        if len(rests) > 1 and all(n == 1 or n >= hand_size for n in sizes)
+        else headings
+    )
 
 
 def is_heading(cell: object) -> bool:

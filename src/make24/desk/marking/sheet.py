@@ -199,7 +199,8 @@ class Sheet:
             for key, text in self._plain.items()
             if key not in taken and not says.ASIDE.search(text)
         }
-        hands = {key: hand for key, text in free.items() if (hand := says.hand_in(text))}
+        bare = says.without_form_numbers(self._plain, self._stock.hand_size)
+        hands = {key: hand for key in free if (hand := says.hand_in(bare[key]))}
         if hands and not self._versions:
             texts = without_counting([*hands.values()], self._stock) or hands.values()
             return {

@@ -90,7 +90,7 @@ def _row(
     # A column has one type, so where some cards are fractions, all are text.
     written = map(str, cards) if stock.has_fractions else cards
     facts = {"target": for_json(puzzle.target), "rules": puzzle.rules.name}
-    facts |= {} if stock.deck is STANDARD_DECK else {"deck": stock.deck.name}
+    facts |= {} if stock.deck == STANDARD_DECK else {"deck": stock.deck.name}
     notes = {"level": deal.level or "unsolvable", "solution": str(deal.solution or "no solution")}
     fields = {"cards": ", ".join(map(str, cards)), "target": str(puzzle.target)}
     template = recipe.prompt or usual_prompt(recipe)

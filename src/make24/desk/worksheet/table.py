@@ -12,7 +12,7 @@ from make24.engine.puzzle.faces import spaced
 
 def write_table(file: BinaryIO, worksheet: Worksheet) -> None:
     deck = worksheet.stock.deck
-    named = [] if deck is STANDARD_DECK else [deck.name]
+    named = [] if deck == STANDARD_DECK else [deck.name]
     header = ["version", "number", "cards", "target", "rules", "level", "solution"]
     rows: list[Sequence[object]] = [header + ["deck"] * len(named)]
     for version, sheet in enumerate(worksheet.sheets, 1):

@@ -70,7 +70,7 @@ def puzzle_fields(puzzle: Puzzle) -> dict[str, object]:
         "cards": [*map(for_json, puzzle.cards)],
         "target": for_json(puzzle.target),
     }
-    if puzzle.deck is not STANDARD_DECK:
+    if puzzle.deck != STANDARD_DECK:
         fields |= {"deck": puzzle.deck.name, "faces": [*card_names(puzzle)]}
     return fields
 

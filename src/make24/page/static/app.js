@@ -11,12 +11,17 @@ import * as hand from "./screens/hand.js";
 import * as home from "./screens/home.js";
 import * as join from "./screens/join.js";
 import * as licences from "./screens/licences.js";
+import * as marking from "./screens/marking.js";
+import { board, duel } from "./screens/one-screen.js";
 import * as room from "./screens/room.js";
 import * as solver from "./screens/solver.js";
+import * as worksheet from "./screens/worksheet.js";
 import { store, stored } from "./storage.js";
 import { stopWaiting } from "./waiting.js";
 
-const SCREENS = new Map(Object.entries({ home, create, join, solver, checker, hand, licences }));
+const SCREENS = new Map(
+  Object.entries({ home, create, join, solver, checker, hand, licences, board, duel, worksheet, marking }),
+);
 
 function route() {
   room.leave();
@@ -25,10 +30,11 @@ function route() {
   const [place, query] = (location.hash.slice(1) || "home").split("?");
   const screen = SCREENS.get(place);
   const code = place.toUpperCase();
+  const seat = query ? `${code}?${query}` : code;
   if (screen) {
     show(place);
     screen.open(new URLSearchParams(query));
-  } else if (stored(`seat.${code}`)) room.enter(code);
+  } else if (stored(`seat.${seat}`)) room.enter(seat);
   else join.askToJoin(code);
 }
 
@@ -52,7 +58,7 @@ export function start(link) {
   };
   action(async () => {
     translatePage(await json("messages"));
-    addOptionFields();
+    await addOptionFields();
     addEventListener("hashchange", route);
     route();
   })();

@@ -1,7 +1,7 @@
 // Building an answer by tapping: a card, an operation, a card. The server judges the result.
 
 import { cardFaces, resultFace } from "./cards.js";
-import { $, element } from "./dom.js";
+import { element, onPress } from "./dom.js";
 import { _ } from "./language.js";
 
 const gcd = (a, b) => (b ? gcd(b, a % b) : a < 0n ? -a : a);
@@ -24,16 +24,25 @@ function spell(left, op, right) {
 }
 
 export class Board {
-  constructor(faces, settings, { send, say }) {
-    const cards = faces.map((face) => face.value);
+  constructor(faces, settings, { send, say, table }) {
     Object.assign(this, { settings, send, say, selected: null, op: null });
-    const tiles = cardFaces(faces).map((face, i) => ({ face, text: `${cards[i]}`, value: [BigInt(cards[i]), 1n] }));
+    this.part = (name) => table.querySelector(`.${name}`);
+    const tiles = cardFaces(faces, settings.tiles).map((face, i) => {
+      const [n, d = 1] = faces[i].value.split("/");
+      const value = [BigInt(n), BigInt(d)];
+      return { face, value, text: n < 0 || d > 1 ? `(${written(value)})` : n };
+    });
     this.history = [tiles]; // Each entry has a tile, or null, for each place on the table.
-    this.places = cards.map((card, place) => Object.assign(element("button", "tile"), { onclick: () => this.tap(place) }));
-    $("tiles").replaceChildren(...this.places);
-    for (const button of $("operations").children) button.onclick = () => this.choose(button.value);
-    $("undo").onclick = () => this.goBackTo(this.history.length - 1);
-    $("reset").onclick = () => this.goBackTo(1);
+    this.places = faces.map((face, place) => onPress(element("button", "tile"), () => this.tap(place)));
+    const spread = element("div", "spread", ...this.places);
+    spread.style.setProperty("--count", faces.length);
+    spread.style.setProperty("--half", Math.ceil(faces.length / 2));
+    this.part("tiles").replaceChildren(spread);
+    for (const button of this.part("operations").children) onPress(button, () => this.choose(button.value));
+    onPress(this.part("undo"), () => this.goBackTo(this.history.length - 1));
+    onPress(this.part("reset"), () => this.goBackTo(1));
+    onPress(this.part("stop"), () => (this.selected === null ? say(_("Tap a card first.")) : send(this.tiles[this.selected].text)));
+    this.part("stop").hidden = !settings.nearness;
     this.draw();
   }
 
@@ -42,7 +51,7 @@ export class Board {
   }
 
   tap(place) {
-    if ($("controls").disabled) return;
+    if (this.part("controls").disabled) return;
     if (this.op && place !== this.selected) this.merge(this.selected, place);
     else this.selected = place === this.selected ? null : place;
     this.op = null;
@@ -52,7 +61,7 @@ export class Board {
     if (!tile || (this.settings.every_card && !alone)) return;
     const { target } = this.settings;
     const value = written(tile.value);
-    if (value === `${target}`) this.send(tile.text);
+    if (value === `${target}`.replace("-", "−")) this.send(tile.text);
     else if (alone) this.say(_("That makes {value}, not {target}.", { value, target }));
   }
 
@@ -90,9 +99,9 @@ export class Board {
       button.disabled = !tile;
       button.setAttribute("aria-pressed", place === this.selected);
     });
-    for (const button of $("operations").children) {
+    for (const button of this.part("operations").children) {
       button.setAttribute("aria-pressed", button.value === this.op);
     }
-    $("undo").disabled = $("reset").disabled = this.history.length === 1;
+    this.part("undo").disabled = this.part("reset").disabled = this.history.length === 1;
   }
 }

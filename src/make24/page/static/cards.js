@@ -20,18 +20,25 @@ const PIPS = {
   10: [...sides(0, 33, 67, 100), ...middle(17, 83)],
 };
 
-export function cardFaces(faces) {
-  return faces.map(cardFace);
+export function cardFaces(faces, tiles = false) {
+  return faces.map((face) => (face.suit ? cardFace(face) : numberFace(face, tiles)));
 }
 
-function cardFace({ value: card, name, suit: sign, red }) {
+export function numberFace({ value, red }, tile) {
+  const face = element("span", `card ${red ? "red" : ""} ${tile ? "square" : ""}`, bigNumber(...value.replace("-", "−").split("/")));
+  return labelled(face, value);
+}
+
+function cardFace({ value: card, name: signedName, suit: sign, red }) {
   const suit = `${sign}\ufe0e`; // as text, never as an emoji
-  const corner = (which) => element("b", `corner ${which}`, PIPS[card] || FIGURES[name] ? name : suit);
-  const centre = PIPS[card]
-    ? element("span", `pips of-${card}`, ...PIPS[card].map((spot) => pip(suit, spot)))
-    : FIGURES[name]
-      ? element("span", "figure", element("span", "", FIGURES[name]), element("b", "", suit, card))
-      : bigNumber(`${card}`);
+  const [name, size] = [signedName.replace("-", ""), Math.abs(card)];
+  const [label, worth] = [signedName, card].map((text) => text.replace("-", "−"));
+  const corner = (which) => element("b", `corner ${which}`, PIPS[size] || FIGURES[name] ? label : suit);
+  const centre = FIGURES[name]
+    ? element("span", "figure", element("span", "", FIGURES[name]), element("b", "", suit, worth))
+    : PIPS[size]
+      ? element("span", `pips of-${size}`, ...PIPS[size].map((spot) => pip(suit, spot)))
+      : bigNumber(worth);
   const face = element("span", red ? "card red" : "card", corner("top"), centre, corner("bottom"));
   return labelled(face, card);
 }

@@ -20,6 +20,55 @@ export function element(tag, className, ...children) {
   return made;
 }
 
+/**
+ * Act when a finger lands. A browser gives no click while a second finger is down.
+ * @param {HTMLButtonElement} button
+ * @param {() => void} act
+ */
+export function onPress(button, act) {
+  let touched = false;
+  button.onpointerdown = ({ pointerType }) => {
+    touched = pointerType === "touch";
+    if (touched && !button.matches(":disabled")) act();
+  };
+  button.onclick = ({ detail }) => (touched && detail) || act();
+  return button;
+}
+
+const SETTLE_MS = 700;
+/** @type {WeakMap<HTMLButtonElement, number>} */
+const settling = new WeakMap();
+
+/**
+ * Keep a button that has just appeared, or been tapped, from taking a tap that was not meant for it.
+ * @param {HTMLButtonElement} button
+ */
+export function settle(button, then = () => {}) {
+  button.disabled = true;
+  clearTimeout(settling.get(button));
+  const wake = () => {
+    button.disabled = false;
+    then();
+  };
+  settling.set(button, window.setTimeout(wake, SETTLE_MS));
+}
+
+/**
+ * A copy of a template's content.
+ * @param {string} id
+ * @returns {any}
+ */
+export const copyOf = (id) => $(id).content.firstElementChild.cloneNode(true);
+
+/**
+ * Show each text on a line of its own.
+ * @param {HTMLElement} place
+ * @param {string[]} texts
+ */
+export function showLines(place, texts) {
+  place.replaceChildren(...texts.map((text) => element("p", "", text)));
+}
+
 /** @param {string} screen */
 export function show(screen) {
   for (const section of document.querySelectorAll("main > section")) {

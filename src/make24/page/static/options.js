@@ -1,15 +1,42 @@
 // @ts-check
 // The fields that choose what is dealt, which several forms share.
 
-import { $, fields } from "./dom.js";
+import { $, fields, showLines } from "./dom.js";
+import { _ } from "./language.js";
+import { json } from "./link.js";
+
+/** @type {Record<string, Message>} what each deck's empty fields stand for */
+let decks = {};
 
 /** Fill each place that is marked for them. A place may name the only fields that it wants. */
-export function addOptionFields() {
+export async function addOptionFields() {
+  decks = await json("decks");
   for (const place of document.querySelectorAll("[data-options]")) {
     const wanted = place.getAttribute("data-options");
     const labels = [...$("option-fields").content.cloneNode(true).children];
     place.append(...labels.filter((label) => !wanted || wanted.split(" ").includes(label.lastElementChild.name)));
+    const form = /** @type {HTMLFormElement} */ (place.closest("form"));
+    form.deck.addEventListener("change", () => takeDeck(form));
+    showDeck(form);
   }
+}
+
+/** @param {HTMLFormElement} form */
+function takeDeck(form) {
+  const usual = decks[form.deck.value];
+  fillIn(form, { rules: usual.rules, target: "", hand_size: "", min_card: "", max_card: "", large: "" });
+  if (usual.seconds) fillIn(form, { seconds: usual.seconds });
+}
+
+/** @param {HTMLFormElement} form */
+function showDeck(form) {
+  const usual = decks[form.deck.value] ?? decks.standard;
+  for (const input of form.querySelectorAll("[data-options] input")) {
+    input.setAttribute("placeholder", usual[String(input.getAttribute("name"))] ?? "");
+  }
+  form.deck.placeholder = "standard";
+  form.rules.placeholder = usual.rules;
+  if (form.large) form.large.parentElement.hidden = !usual.tiles;
 }
 
 /**
@@ -19,9 +46,10 @@ export function addOptionFields() {
  */
 export function settingsIn(form) {
   const given = Object.entries(fields(form))
+    .filter(([name]) => !form[name].hasAttribute("data-text"))
     .map(([name, value]) => [name, value.normalize("NFKC").trim()])
-    .filter(([name, value]) => value && name !== "name" && value !== form[name].placeholder);
-  return Object.fromEntries(given.map(([name, value]) => [name, /^\d+$/.test(value) ? +value : value]));
+    .filter(([name, value]) => value && value !== form[name].placeholder);
+  return Object.fromEntries(given.map(([name, value]) => [name, /^-?\d+$/.test(value) ? +value : value]));
 }
 
 /**
@@ -29,9 +57,29 @@ export function settingsIn(form) {
  * @param {Message} settings
  */
 export function fillIn(form, settings) {
-  for (const [name, value] of Object.entries(settings)) {
+  const usual = settings.deck && decks[settings.deck];
+  for (const [name, value] of Object.entries(usual ? { rules: usual.rules, ...settings } : settings)) {
     const control = /** @type {HTMLInputElement | null} */ (form.elements.namedItem(name));
     if (control?.type === "checkbox") control.checked = Boolean(value);
     else if (control) control.value = value;
   }
+  showDeck(form);
+}
+
+/**
+ * A form's settings with the teacher's own hands, if she gave any. If there is something that she
+ * should know about them first, this shows it and gives null.
+ * @param {HTMLFormElement} form
+ * @param {AbortSignal} signal
+ */
+export async function withOwnHands(form, signal) {
+  const [settings, body] = [settingsIn(form), form.hands.value];
+  if (!body.trim()) return settings;
+  const { hands, notes } = await json("hands", { query: settings, body, signal });
+  const place = /** @type {HTMLElement} */ (form.querySelector(".notes"));
+  const news = notes.length && place.dataset.about !== body;
+  place.dataset.about = body;
+  showLines(place, notes.length ? [...notes, _("To play these hands anyway, press the button again.")] : []);
+  if (news) place.scrollIntoView({ block: "nearest" });
+  return news ? null : { ...settings, hands, rounds: hands.length };
 }

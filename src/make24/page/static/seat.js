@@ -1,36 +1,51 @@
 // @ts-check
 // One place in a room: the moves that it sends, and all that it has been told.
 
+import { _ } from "./language.js";
 import { link } from "./link.js";
 import { store, stored } from "./storage.js";
 
 /**
  * @typedef {object} Watcher
- * @property {(fresh: boolean) => void} changed `fresh` is true for a new round or phase
- * @property {(text: string, tone: string) => void} told
- * @property {(why: string, final: boolean) => void} refused
+ * @property {(fresh: boolean) => void} changed `fresh` is true for a new hand or phase
+ * @property {(why: string, gone: boolean) => void} refused `gone` is true for a seat that we had
  */
 
 export class Seat {
   me = { token: "", name: "", host: false };
   /** Set before the watcher hears of any change. */
   state = /** @type {State} */ ({});
-  /** @type {Verdict | null} */
-  verdict = null;
+  /** The latest that we were told in this round. */
+  told = { text: "", tone: "" };
+  /** @type {string[]} */
+  hints = [];
+  /** @type {Message | null} An answer with no reply yet, to send again after a break. */
+  unanswered = null;
+  online = false;
+  rejoining = false;
   deadline = 0;
   lockedUntil = 0;
+  headStartEnds = 0;
 
   /**
-   * @param {string} code
+   * @param {string} place
    * @param {Watcher} watcher
    */
-  constructor(code, watcher) {
-    this.code = code;
+  constructor(place, watcher) {
+    this.place = place;
+    this.code = place.split("?")[0];
     this.watcher = watcher;
     /** What the browser keeps of this seat. */
-    this.kept = stored(`seat.${code}`);
-    this.line = link.connect(code, {
-      opened: () => this.line.send({ type: "join", token: this.kept.token, name: this.kept.name }),
+    this.kept = stored(`seat.${place}`);
+    this.line = link.connect(this.code, {
+      opened: () => {
+        const { token, name, ticket } = this.kept;
+        this.line.send({ type: "join", token, name, ticket });
+      },
+      lost: () => {
+        this.online = false;
+        if (this.unanswered) this.tellOfBreak();
+      },
       received: (message) => this.receive(message),
     });
   }
@@ -44,7 +59,7 @@ export class Seat {
   }
 
   get secondsLeft() {
-    return Math.max(0, (this.deadline - performance.now()) / 1000);
+    return this.state.paused ? (this.state.seconds_left ?? 0) : secondsUntil(this.deadline);
   }
 
   /**
@@ -52,29 +67,81 @@ export class Seat {
    * @param {Message} [fields]
    */
   move(type, fields) {
-    this.line.send({ type, round: this.state.round, phase: this.state.phase, ...fields });
+    const { match, round, phase } = this.state;
+    const message = { type, match, round, phase, ...fields };
+    if (type === "answer" && !this.state.board) this.unanswered = message;
+    if (this.online) this.line.send(message);
+    else if (type === "answer") this.tellOfBreak();
+  }
+
+  /**
+   * @param {string} text
+   * @param {string} [tone]
+   */
+  tell(text, tone = "bad") {
+    this.told = { text, tone };
+    this.watcher.changed(false);
+  }
+
+  tellOfBreak() {
+    this.tell(_("No connection. Your answer will be sent as soon as there is one."), "hint");
   }
 
   /** @param {Message} message */
   receive(message) {
     if (message.type === "welcome") {
       this.me = { token: message.token, name: message.name, host: message.host };
-      store(`seat.${this.code}`, Object.assign(this.kept, { token: message.token }));
+      this.online = this.rejoining = true;
+      store(`seat.${this.place}`, Object.assign(this.kept, { token: message.token }));
     } else if (message.type === "state") {
-      const fresh = message.phase !== this.state.phase || message.round !== this.state.round;
-      this.state = /** @type {State} */ (message);
-      this.deadline = performance.now() + 1000 * message.seconds_left;
-      if (fresh && message.phase === "round") [this.verdict, this.lockedUntil] = [null, 0];
-      this.watcher.changed(fresh);
-    } else if (message.type === "verdict") {
-      this.verdict = /** @type {Verdict} */ (message);
-      this.lockedUntil = performance.now() + 1000 * message.wait;
-      this.watcher.told(message.message, message.correct ? "good" : "bad");
+      this.takeState(/** @type {State} */ (message));
+    } else if (message.type === "pong") {
+      if (message.seconds_left !== null) this.deadline = after(message.seconds_left);
     } else if (message.type === "error" && (message.final || !this.me.token)) {
-      store(`seat.${this.code}`, null);
-      this.watcher.refused(message.message, message.final);
+      const gone = Boolean(this.kept.token);
+      store(`seat.${this.place}`, null);
+      this.watcher.refused(message.message, gone);
     } else {
-      this.watcher.told(message.message, message.type === "hint" ? "hint" : "bad");
+      this.takeReply(message);
     }
   }
+
+  /** @param {State} state */
+  takeState(state) {
+    const [before, waiting] = [this.state, this.unanswered];
+    const newHand = ["match", "round", "hand", "target"].some(
+      (name) => Reflect.get(state, name) !== Reflect.get(before, name),
+    );
+    this.state = state;
+    this.deadline = after(state.seconds_left ?? 0);
+    this.headStartEnds = after(state.head_start ?? 0);
+    if (newHand) [this.told, this.hints, this.lockedUntil] = [{ text: "", tone: "" }, [], 0];
+    if (this.rejoining && waiting) {
+      this.unanswered = null;
+      this.told = { text: "", tone: "" };
+      if (newHand) this.told = { text: _("Your last answer may not have arrived in time."), tone: "hint" };
+      else if (!this.player?.points) this.move("answer", waiting);
+    }
+    this.rejoining = false;
+    this.watcher.changed(newHand || state.phase !== before.phase);
+  }
+
+  /** @param {Message} reply a verdict, a hint or a refusal */
+  takeReply(reply) {
+    if (reply.type !== "hint") this.unanswered = null;
+    if ((reply.round ?? this.state.round) !== this.state.round) return;
+    if (reply.type === "hint") {
+      this.hints = reply.hints;
+      return this.tell("");
+    }
+    if (reply.wait) this.lockedUntil = after(reply.wait);
+    const calm = reply.points || (reply.type === "error" && this.state.phase !== "round");
+    this.tell(reply.message, reply.correct ? "good" : calm ? "hint" : "bad");
+  }
 }
+
+/** @param {number} seconds */
+const after = (seconds) => performance.now() + 1000 * seconds;
+
+/** @param {number} time */
+export const secondsUntil = (time) => Math.max(0, (time - performance.now()) / 1000);

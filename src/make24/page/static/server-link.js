@@ -4,6 +4,11 @@
 import { notify } from "./dom.js";
 import { _, language } from "./language.js";
 
+const PING_MS = 5000;
+const SLOW_MS = 1000; // A reply that took longer cannot set the clock.
+const STALLED_MS = 3000;
+const DEAD_MS = 10_000;
+
 /** @param {string} path */
 function apiUrl(path, query = {}) {
   return new URL(`api/${path}?${new URLSearchParams({ ...query, lang: language })}`, location.href);
@@ -26,6 +31,10 @@ class Socket {
   /** @type {WebSocket | undefined} */
   socket;
   retry = 0;
+  /** When we last heard from the server, and since when we have waited for it, if we are waiting. */
+  heard = 0;
+  asked = 0;
+  stalled = false;
 
   /**
    * @param {string} code
@@ -36,18 +45,56 @@ class Socket {
     this.listener = listener;
     // After a sleep, a dead socket can still look open.
     document.onvisibilitychange = window.ononline = () => document.hidden || this.connect();
+    this.watchdog = setInterval(() => this.watch(), 250);
     this.connect();
   }
 
   connect() {
     this.drop();
+    this.asked = performance.now();
     this.socket = new WebSocket(apiUrl(`rooms/${this.code}`).href.replace("http", "ws"));
     this.socket.onopen = () => this.listener.opened();
-    this.socket.onmessage = (event) => this.listener.received(JSON.parse(event.data));
+    this.socket.onmessage = (event) => this.receive(JSON.parse(event.data));
     this.socket.onclose = () => {
-      notify(_("Reconnecting…"));
+      this.breakOff();
       this.retry = window.setTimeout(() => this.connect(), 500 + 1500 * Math.random());
     };
+  }
+
+  breakOff() {
+    this.stalled = true;
+    notify(_("Reconnecting…"));
+    this.listener.lost();
+  }
+
+  /** A link can stall without closing, so ask for signs of life. */
+  watch() {
+    const now = performance.now();
+    if (!this.asked) {
+      if (now - this.heard > PING_MS) this.ping();
+    } else if (now - this.asked > DEAD_MS) {
+      this.breakOff();
+      this.connect();
+    } else if (now - this.asked > STALLED_MS && !this.stalled) {
+      this.stalled = true;
+      notify(_("The connection is slow…"));
+    }
+  }
+
+  ping() {
+    this.asked = performance.now();
+    this.send({ type: "ping" });
+  }
+
+  /** @param {Message} message */
+  receive(message) {
+    if (message.type === "pong" || message.type === "welcome") {
+      const slow = performance.now() - this.asked > SLOW_MS;
+      if (this.stalled) notify("");
+      [this.heard, this.asked, this.stalled] = [slow ? 0 : performance.now(), 0, false];
+      if (slow && message.type === "pong") return;
+    }
+    this.listener.received(message);
   }
 
   /** @param {Message} message */
@@ -57,6 +104,7 @@ class Socket {
 
   close() {
     document.onvisibilitychange = window.ononline = null;
+    clearInterval(this.watchdog);
     this.drop();
   }
 

@@ -22,12 +22,12 @@ async function share(text) {
 }
 
 /**
- * @param {{cards: (number | string)[], target: number | string}} puzzle
+ * @param {{hand: string, target: number | string, deck?: string}} puzzle
  * @param {string} rules
  */
-export function shareHand({ cards, target }, rules) {
-  const puzzle = { cards: cards.join(" "), target: `${target}` };
-  const query = new URLSearchParams({ ...puzzle, rules });
+export function shareHand({ hand, target, deck }, rules) {
+  const puzzle = { cards: hand, target: `${target}` };
+  const query = new URLSearchParams({ ...puzzle, rules, ...(deck && { deck }) });
   share(`${_("Can you make {target} from {cards}?", puzzle)}\n${home()}#hand?${query}`);
 }
 

@@ -3,43 +3,47 @@
 import { $, element } from "./dom.js";
 import { _ } from "./language.js";
 
-const MARKS = { right: "✓", wrong: "✗" };
+const MARKS = { right: "✓", near: "≈", wrong: "✗" };
+const ROWS = 20; // in each column of a projector
 let drawn = "";
 
-export function hearts(lives, most) {
+export function hearts(lives, most, room = 5) {
   const heart = "♥\ufe0e";
-  return most > 5 ? `${heart} ${lives}` : heart.repeat(lives) + "♡".repeat(most - lives);
+  return most > room ? `${heart}${lives}` : heart.repeat(lives) + "♡".repeat(most - lives);
 }
 
-export function drawStandings({ players, settings, phase }, me, remove) {
-  // Redrawing takes the focus away from a button, so do it only for a change.
+function nameOf(name) {
+  const made = element("bdi", "name", name);
+  made.style.setProperty("--letters", name.length + (name.match(/[^\0-\u2e7f]/g)?.length ?? 0));
+  return made;
+}
+
+export function drawStandings({ players, settings, phase }, me) {
   const wanted = JSON.stringify([players, phase, me]);
   if (wanted === drawn) return;
   drawn = wanted;
   const rows = players.map(({ name, place, score, lives, online, outcome }) => {
     const row = element("li", `${online ? "" : "away"} ${name === me.name ? "me" : ""}`);
     if (phase !== "lobby") row.append(element("span", "place", place));
-    row.append(element("bdi", "name", name));
+    row.append(nameOf(name));
     if (phase !== "lobby") {
       const mark = element("span", outcome, phase === "over" ? "" : (MARKS[outcome] ?? ""));
-      row.append(mark, element("span", "hearts", hearts(lives, settings.lives)), element("b", "", score));
-    }
-    if (me.host) {
-      const button = element("button", "quiet", "⊖");
-      button.setAttribute("aria-label", _("Remove {name}", { name }));
-      button.onclick = () => confirm(_("Remove {name}", { name })) && remove(name);
-      row.append(button);
+      row.append(mark, element("span", "hearts", hearts(lives, settings.lives, players.length > ROWS ? 0 : 5)), element("b", "", score));
     }
     return row;
   });
   $("player-count").textContent = _("Players: {count}", { count: players.length });
   $("players").replaceChildren(...rows);
+  $("standings").dataset.columns = Math.min(3, Math.ceil(players.length / ROWS));
 }
 
 export function drawPodium(players) {
-  const steps = players.slice(0, 3).map(({ name, place, score }) => {
-    const block = element("div", "", element("b", "", place), `★ ${score}`);
-    return element("li", `place-${place}`, element("bdi", "name", name), block);
+  const steps = [1, 2, 3].flatMap((place) => {
+    const level = players.filter((player) => player.place === place && player.score);
+    if (!level.length) return [];
+    const block = element("div", "", element("b", "", place), `★ ${level[0].score}`);
+    const names = element("p", level.length > 3 ? "many" : "", ...level.map(({ name }) => element("bdi", "", name)));
+    return element("li", `place-${place}`, names, block);
   });
   $("podium").replaceChildren(...steps);
 }

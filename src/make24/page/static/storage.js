@@ -29,14 +29,3 @@ export function store(key, value) {
     unsaved.set(key, value);
   }
 }
-
-/**
- * Where the best score for some settings is kept. The usual game's key has no tail.
- * @param {Message} settings
- */
-export function bestKey({ seconds, daily, unsolvable, ...others }) {
-  const tail = Object.entries(others)
-    .sort()
-    .map(([name, value]) => `.${name}=${value}`);
-  return `best.${daily ? "daily" : (unsolvable ?? "skip")}.${seconds}${tail.join("")}`;
-}

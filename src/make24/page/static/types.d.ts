@@ -30,6 +30,8 @@ interface Settings {
   solo: boolean;
   whole: boolean;
   every_card: boolean;
+  nearness: boolean;
+  teams: string[];
 }
 
 interface State {
@@ -43,7 +45,19 @@ interface State {
   rules: string[];
   hint_cost: number;
   cards: (number | string)[];
-  target: number;
+  hand: string;
+  legend?: string;
+  target: number | string;
+  target_card: boolean;
+  tiles: boolean;
+  match: number;
+  paused: boolean;
+  locked: boolean;
+  head_start?: number;
+  ending?: string;
+  winners?: string[];
+  solution_count?: number;
+  board?: Lesson;
   day?: string;
   marks?: string;
   level?: string;
@@ -52,10 +66,13 @@ interface State {
   last?: boolean;
 }
 
-interface Verdict {
-  correct: boolean;
-  message: string;
-  wait: number;
+interface Lesson {
+  next_help: "hint" | "steps" | "all" | "";
+  hint: string;
+  steps: string[];
+  called: string;
+  more_seconds: number;
+  verdict?: { correct: boolean; message: string };
 }
 
 type Message = Record<string, any>;
@@ -69,6 +86,7 @@ interface Line {
 interface Listener {
   /** Called each time that the line opens, as it may come back after a break. */
   opened(): void;
+  lost(): void;
   received(message: Message): void;
 }
 

@@ -15,8 +15,8 @@ export function open() {
 
 form.onsubmit = slowAction(async (signal) => {
   open();
-  const { faces, correct, message } = await json("check", { query: fields(form), signal });
-  $("checked-cards").replaceChildren(...cardFaces(faces));
-  $("checked").textContent = `${correct ? "✓" : "✗"} ${message}`;
+  const { faces, tiles, correct, message, points } = await json("check", { query: fields(form), signal });
+  $("checked-cards").replaceChildren(...cardFaces(faces, tiles));
+  $("checked").textContent = `${correct ? "✓" : "✗"} ${message}${points ? ` +${points}` : ""}`;
   $("checked").className = correct ? "good" : "bad";
 });

@@ -3,7 +3,7 @@
 
 import { $, fields } from "../dom.js";
 import { createRoom } from "../entering.js";
-import { settingsIn } from "../options.js";
+import { withOwnHands } from "../options.js";
 import { slowAction } from "../waiting.js";
 
 const form = $("create-form");
@@ -13,4 +13,7 @@ export function open() {
 }
 
 form.onchange = open;
-form.onsubmit = slowAction((signal) => createRoom(settingsIn(form), { name: fields(form).name.trim() }, signal));
+form.onsubmit = slowAction(async (signal) => {
+  const settings = await withOwnHands(form, signal);
+  if (settings) await createRoom(settings, { name: fields(form).name.trim() }, signal);
+});

@@ -9,7 +9,8 @@ import { slowAction } from "../waiting.js";
 export function open(query) {
   const puzzle = {
     hands: [query.get("cards")],
-    target: Number(query.get("target") ?? 24),
+    target: query.get("target"),
+    deck: query.get("deck"),
     rules: query.get("rules") || null,
   };
   const settings = { ...puzzle, solo: true, seconds: 0, lives: 0, unsolvable: "call" };

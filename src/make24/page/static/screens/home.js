@@ -2,11 +2,12 @@
 // The first page.
 
 import { cardFaces } from "../cards.js";
-import { $ } from "../dom.js";
-import { createRoom } from "../entering.js";
+import { $, element } from "../dom.js";
+import { createRoom, recent } from "../entering.js";
 import { _ } from "../language.js";
 import { fillIn, settingsIn } from "../options.js";
-import { bestKey, store, stored } from "../storage.js";
+import { bestKey, today } from "../records.js";
+import { store, stored } from "../storage.js";
 import { slowAction } from "../waiting.js";
 
 const form = $("solo-options");
@@ -14,6 +15,16 @@ const form = $("solo-options");
 export function open() {
   fillIn(form, { seconds: stored("seconds") ?? form.seconds.value, ...stored("options") });
   showBest();
+  const first = stored("daily");
+  $("daily").textContent = _("Today's puzzle") + (first?.day === today() ? ` ★ ${first.score}` : "");
+  $("recent").replaceChildren(...recent().map(wayBack));
+}
+
+/** @param {{place: string, kind: string}} game */
+function wayBack({ place, kind }) {
+  const own = { solo: _("your game"), daily: _("Today's puzzle"), board: _("Class board"), duel: _("Two players") };
+  const name = Reflect.get(own, kind) ?? [place.split("?")[0], stored(`seat.${place}`)?.name ?? ""].join(" ");
+  return Object.assign(element("a", "button", `↩ ${_("Back to {name}", { name })}`), { href: `#${place}` });
 }
 
 function showBest() {
@@ -26,9 +37,12 @@ function showBest() {
  * @param {AbortSignal} signal
  */
 function play(settings, signal) {
-  const now = new Date();
-  const today = new Date(now.getTime() - 60_000 * now.getTimezoneOffset()).toISOString().slice(0, 10);
-  return createRoom({ ...settings, solo: true, today }, { name: _("You"), best: bestKey(settings) }, signal);
+  const unfinished = recent().find(({ place }) => place === stored("daily")?.code);
+  if (settings.daily && unfinished && stored("daily").day === today()) {
+    location.hash = unfinished.place;
+    return Promise.resolve();
+  }
+  return createRoom({ ...settings, solo: true, today: today() }, { name: _("You"), best: bestKey(settings) }, signal);
 }
 
 form.onchange = () => {

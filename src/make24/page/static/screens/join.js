@@ -2,7 +2,7 @@
 // Asking for a room's code and a name.
 
 import { $, action, fields, show } from "../dom.js";
-import { goTo } from "../entering.js";
+import { joinAs } from "../entering.js";
 
 const form = $("join-form");
 
@@ -19,5 +19,5 @@ export function askToJoin(code) {
 
 form.onsubmit = action(() => {
   const { code, name } = fields(form);
-  goTo(code.normalize("NFKC").replace(/\W/g, "").toUpperCase() || "0", { name });
+  joinAs(code.normalize("NFKC").replace(/\W/g, "").toUpperCase() || "0", name);
 });

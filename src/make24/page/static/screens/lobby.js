@@ -2,21 +2,17 @@
 // Waiting for the match to start.
 
 /** @import { Seat } from "../seat.js" */
-import { $, action } from "../dom.js";
-import { json } from "../link.js";
+import { $ } from "../dom.js";
 
 /** @param {Seat} seat */
 export function open(seat) {
-  if (seat.state.settings.solo) return seat.move("start");
-  $("rules").textContent = seat.state.rules.join(" ");
+  const { solo, teams } = seat.state.settings;
+  if (solo || teams.length) seat.move("start");
   $("start").onclick = () => seat.move("start");
-  if (seat.me.host) action(() => invite(seat.code))();
 }
 
-/** @param {string} code */
-async function invite(code) {
-  const { link, reachable, qr } = await json(`rooms/${code}/invitation`);
-  $("link").textContent = link;
-  $("qr").src = qr;
-  $("unreachable").hidden = reachable;
+/** @param {Seat} seat */
+export function draw({ state }) {
+  $("rules").textContent = state.rules.join(" ");
+  $("start").disabled = !state.players.length;
 }

@@ -2,26 +2,41 @@
 // The end of a match.
 
 /** @import { Seat } from "../seat.js" */
-import { $, action, download } from "../dom.js";
+import { $, settle } from "../dom.js";
 import { _ } from "../language.js";
-import { link } from "../link.js";
+import { counts } from "../records.js";
 import { shareDay } from "../sharing.js";
 import { drawPodium } from "../standings.js";
 import { stored } from "../storage.js";
+import { drawDownloads } from "./host.js";
+
+let drawn = "";
+
+/** @param {State} state */
+export function outcome({ winners = [] }) {
+  if (winners.length > 4) return _("{count} joint winners!", { count: winners.length });
+  if (winners.length > 1)
+    return _("A tie: {names}", { names: winners.map((name) => name.replaceAll(" ", "\u00a0")).join(" · ") });
+  return winners.length ? _("{name} wins!", { name: winners[0] }) : _("Game over.");
+}
 
 /** @param {Seat} seat */
 export function open(seat) {
-  const { settings, winner, players } = seat.state;
-  const title = winner ? _("{name} wins!", { name: winner }) : _("Game over.");
-  $("final").textContent = settings.solo ? _("Score: {score}", seat.player) : title;
-  $("record").textContent = seat.kept.best ? _("Best score: {score}", { score: stored(seat.kept.best) ?? 0 }) : "";
-  $("share-day").hidden = !settings.daily;
+  $("share-day").hidden = !seat.state.day || !counts(seat);
   $("share-day").onclick = () => shareDay(seat.state);
-  drawPodium(settings.solo ? [] : players);
   $("again").onclick = () => seat.move("start");
-  $("download").onclick = action(async () => {
-    const response = await link.request(`rooms/${seat.code}/results.csv`, { token: seat.me.token });
-    download(await response.blob(), `make24-${seat.code}.csv`);
-  });
-  if (settings.solo) $("again").focus();
+  $("reopen").onclick = () => seat.move("back");
+  settle($("again"), () => seat.state.settings.solo && $("again").focus());
+}
+
+/** @param {Seat} seat */
+export function draw(seat) {
+  const { settings, players, day } = seat.state;
+  const best = seat.kept.best ? _("Best score: {score}", { score: stored(seat.kept.best) ?? 0 }) : "";
+  $("final").textContent = settings.solo ? _("Score: {score}", seat.player) : outcome(seat.state);
+  $("record").textContent = `${day ?? ""} ${counts(seat) ? best : _("Only the first try counts.")}`.trim();
+  const podium = JSON.stringify(players.map(({ name, score }) => [name, score, settings.solo]));
+  if (podium !== drawn) drawPodium(settings.solo ? [] : players);
+  drawn = podium;
+  drawDownloads($("downloads"), seat);
 }

@@ -3,34 +3,48 @@
 
 /** @import { Seat } from "../seat.js" */
 import { cardFaces } from "../cards.js";
-import { $, element } from "../dom.js";
+import { $, element, settle } from "../dom.js";
 import { _ } from "../language.js";
 import { shareHand } from "../sharing.js";
-import { store, stored } from "../storage.js";
 
 /** @param {Seat} seat */
 export function open(seat) {
-  const { faces, solutions = [], winner, answer, settings, last } = seat.state;
-  const { outcome, points, score = 0 } = seat.player ?? {};
-  let headline = winner ? _("{name} was first!", { name: winner }) : _("Nobody got it.");
-  if (settings.solo) headline = outcome === "wrong" ? _("Not quite.") : _("Time is up!");
-  if (settings.solo && outcome === "missed" && !settings.seconds) headline = _("Not this time.");
-  if (points) headline = `${_("Correct!")} +${points}`;
-  const remark = settings.solo && outcome === "wrong" ? seat.verdict?.message : answer;
-  $("result-cards").replaceChildren(...cardFaces(faces));
-  $("headline").textContent = headline;
-  $("headline").className = points ? "cheer" : "";
-  $("remark").textContent = points && winner !== seat.me.name ? `${winner}: ${answer}` : (remark ?? "");
-  $("solution-count").textContent = solutions.length
-    ? _("Solutions: {count}", { count: solutions.length })
-    : _("No solution");
+  const { faces, tiles, solutions = [], settings } = seat.state;
+  $("result-cards").replaceChildren(...cardFaces(faces, tiles));
+  $("solution-count").textContent = solutionCount(seat.state);
   $("solutions").replaceChildren(...solutions.map((text) => element("li", "", text)));
-  $("next").textContent = last ? _("Finish") : _("Next hand");
   $("next").onclick = () => seat.move("next");
   $("share-hand").onclick = () => shareHand(seat.state, settings.rules);
-  if (!settings.solo) return;
-  // Not at once: the Enter of a late answer must not skip the solutions.
-  setTimeout(() => $("next").focus({ preventScroll: true }), 700);
-  const { best } = seat.kept;
-  if (best && score > stored(best)) store(best, score);
+  settle($("share-hand"));
+  // Not at once: the tap or the Enter of a late answer must not skip the solutions.
+  settle($("next"), () => $("next").focus({ preventScroll: true }));
+}
+
+/** @param {State} state */
+export function solutionCount({ solution_count: count, target }) {
+  const goal = target === 24 ? "" : `${_("Make {target}", { target })} · `;
+  return goal + (count ? _("Solutions: {count}", { count }) : _("No solution"));
+}
+
+/** @param {Seat} seat */
+export function draw(seat) {
+  const { winner, answer, last, paused } = seat.state;
+  const { points = 0 } = seat.player ?? {};
+  $("headline").textContent = headline(seat);
+  $("headline").className = points ? "cheer" : "";
+  $("remark").textContent = points && winner !== seat.me.name ? `${winner}: ${answer}` : (answer ?? "");
+  $("aside").textContent = [seat.told.tone === "good" ? "" : seat.told.text, paused ? _("Paused") : ""]
+    .join(" ")
+    .trim();
+  $("next").textContent = last ? _("Finish") : _("Next hand");
+}
+
+/** @param {Seat} seat */
+function headline({ state: { winner, settings, ending, players }, player }) {
+  if (player?.points) return `${player.outcome === "near" ? _("Close!") : _("Correct!")} +${player.points}`;
+  const near = players.some(({ name, outcome }) => name === winner && outcome === "near");
+  if (winner) return near ? _("{name} was nearest!", { name: winner }) : _("{name} was first!", { name: winner });
+  if (ending === "skipped") return settings.solo ? _("Not this time.") : _("The host ended this round.");
+  if (!settings.solo) return _("Nobody got it.");
+  return player?.outcome === "wrong" ? _("Not quite.") : _("Time is up!");
 }

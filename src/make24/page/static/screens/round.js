@@ -2,48 +2,67 @@
 // A round in play.
 
 /** @import { Seat } from "../seat.js" */
-import { Board } from "../board.js";
-import { $, action, element } from "../dom.js";
+import { $, action, element, settle } from "../dom.js";
 import { _ } from "../language.js";
+import { secondsUntil } from "../seat.js";
+import { drawClock, lay } from "../table.js";
 
 const input = $("typed").elements.text;
-
-/** @param {string} text */
-export function say(text, tone = "bad") {
-  $("feedback").replaceChildren(element("span", tone, text));
-}
+/** @type {object | undefined} */
+let shown;
 
 /** @param {Seat} seat */
 export function open(seat) {
-  const { faces, settings, level, round, hint_cost } = seat.state;
+  const { settings, hint_cost, rules, legend } = seat.state;
   const send = (/** @type {string} */ text) => seat.move("answer", { text });
-  new Board(faces, { ...settings, target: seat.state.target }, { send, say });
-  $("goal").replaceChildren(_("Make {target}", seat.state), level ? element("small", "", _(level)) : "");
-  $("clock").hidden = !settings.seconds;
+  const hint = () => seat.move("hint", { have: seat.hints.length });
+  lay($("play"), seat.state, send, (text) => seat.tell(text));
+  $("rules-in-force").textContent = [...rules, legend].join(" ");
   $("hint").hidden = !settings.hints;
   $("hint").textContent = _("Hint −{cost}", { cost: hint_cost });
-  $("hint").onclick = () => seat.move("hint");
+  $("hint").onclick = () => {
+    settle($("hint"));
+    hint();
+  };
   $("none").hidden = settings.unsolvable !== "call";
   $("none").onclick = () => send(_("No solution"));
   $("skip").onclick = () => seat.move("next");
+  for (const button of [$("skip"), $("hint"), $("none")]) settle(button);
   $("typed").reset();
   $("typed").onsubmit = action(() => {
     if (!/^[?？]$/.test(input.value.trim())) return send(input.value.trim());
     $("typed").reset();
-    seat.move("hint");
+    hint();
   });
-  if (seat.me.name && seat.isOut) say(_("You are out of lives, but you can watch."), "hint");
-  else say(seat.me.name && round === 1 ? _("Tap a card, an operation, then a card.") : "", "");
-  draw(seat);
+  shown = undefined;
+  tick(seat);
   if (matchMedia("(pointer: fine)").matches) input.focus();
 }
 
 /** @param {Seat} seat */
-export function draw({ secondsLeft, state, player, isOut, lockedUntil }) {
-  $("seconds").textContent = Math.ceil(secondsLeft);
-  $("time-bar").style.width = `${(100 * secondsLeft) / state.settings.seconds}%`;
-  $("clock").classList.toggle("urgent", secondsLeft <= 3);
+export function draw(seat) {
+  if (shown !== seat.told) {
+    shown = seat.told;
+    const { text, tone } = seat.told.text ? seat.told : { text: advice(seat), tone: "" };
+    $("feedback").replaceChildren(element("span", "hint", seat.hints.join(" · ")), element("span", tone, text));
+  }
+  tick(seat);
+}
+
+/** @param {Seat} seat */
+function advice({ me, isOut, hints, state }) {
+  if (me.name && isOut) return _("You are out of lives, but you can watch.");
+  return me.name && state.round === 1 && !hints.length ? _("Tap a card, an operation, then a card.") : "";
+}
+
+/** @param {Seat} seat */
+export function tick(seat) {
+  const { state, player, isOut } = seat;
+  const seconds = Math.ceil(secondsUntil(seat.lockedUntil));
+  const settled = player?.outcome && !(player.outcome === "near" && state.settings.mode === "race");
+  drawClock($("clock"), seat);
+  $("barred").textContent = state.paused ? _("Paused") : seconds ? _("Wait {seconds} seconds.", { seconds }) : "";
   const wasBarred = $("controls").disabled;
-  $("controls").disabled = Boolean(!player || player.outcome || isOut || performance.now() < lockedUntil);
+  $("controls").disabled = Boolean(!player || settled || isOut || seconds || state.paused);
   if (wasBarred && input.value) input.focus();
 }

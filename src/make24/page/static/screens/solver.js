@@ -20,14 +20,15 @@ form.onsubmit = slowAction(async (signal) => {
   const query = fields(form);
   /** @type {Omit<State, "solutions"> & {count: number | null, solutions: {text: string, steps: string[]}[]}} */
   const found = await json("solve", { query, signal });
-  const { faces, count, solutions } = found;
+  const { faces, tiles, count, solutions } = found;
   const entries = solutions.map(({ text, steps }) =>
     element("details", "", element("summary", "", text), ...steps.map((step) => element("p", "", step))),
   );
   let heading = count ? _("Solutions: {count}", { count }) : _("No solution");
   if (count === null) heading = _("One solution");
   else if (count > entries.length) heading += ` ${_("(the simplest {count} are shown)", { count: entries.length })}`;
-  $("solved-cards").replaceChildren(...cardFaces(faces));
+  if (found.target !== 24) heading = `${_("Make {target}", found)} · ${heading}`;
+  $("solved-cards").replaceChildren(...cardFaces(faces, tiles));
   $("solved").replaceChildren(element("h3", "", heading), ...entries);
   $("solved").hidden = $("share-solved").hidden = false;
   $("share-solved").onclick = () => shareHand(found, query.rules);

@@ -1,0 +1,154 @@
+// @ts-check
+// The class board.
+
+/** @import { Seat } from "../seat.js" */
+import { $, action, copyOf, element, showLines } from "../dom.js";
+import { _ } from "../language.js";
+import { store, stored } from "../storage.js";
+import { drawClock, lay } from "../table.js";
+import { solutionCount } from "./result.js";
+
+const MOST_SHOWN = 12; // solutions that the back of a room can read
+const input = $("called").elements.text;
+const table = copyOf("table");
+$("lesson-table").append(table);
+
+/** @type {AudioContext | undefined} */
+let speaker;
+let running = false;
+
+/** @param {Seat} seat */
+function moves(seat) {
+  const { paused, seconds_left, board } = seat.state;
+  return {
+    back: () => seat.move("back"),
+    forward: () => seat.move("next"),
+    reveal: () => seat.move("reveal", { on: board?.next_help !== "" }),
+    hold: () => seat.move(paused ? "start" : "pause"),
+    longer: () => seat.move("clock"),
+    untimed: () => seconds_left === null || seat.move("clock", { on: false }),
+    sound: () => toggleSound(seat),
+    screen: action(() =>
+      document.fullscreenElement ? document.exitFullscreen() : document.documentElement.requestFullscreen(),
+    ),
+    finish: () => confirm(_("End the match?")) && seat.move("end"),
+  };
+}
+
+/** @type {Record<string, keyof ReturnType<typeof moves>>} */
+const KEYS = {
+  PageUp: "back",
+  ArrowLeft: "back",
+  PageDown: "forward",
+  ArrowRight: "forward",
+  ".": "reveal",
+  "。": "reveal",
+  p: "hold",
+  "+": "longer",
+  0: "untimed",
+  s: "sound",
+  f: "screen",
+  e: "finish",
+};
+
+/**
+ * @param {Seat} seat
+ * @param {KeyboardEvent} event
+ */
+export function takeKey(seat, event) {
+  const { key, ctrlKey, metaKey, altKey, repeat, target } = event;
+  const fromAClicker = key.startsWith("Page") || (KEYS[key] === "reveal" && !input.value);
+  if (key === "Escape") input.blur();
+  if (ctrlKey || metaKey || altKey || repeat || (target === input && !fromAClicker)) return;
+  const [move, team] = [KEYS[key] ?? KEYS[key.toLowerCase()], $("teams").children[Number(key) - 1]];
+  if (seat.state.phase !== "round" && move !== "back" && move !== "screen") return;
+  if (move) moves(seat)[move]();
+  else if (team) team.click();
+  else if (key === "Enter" && target === document.body) input.focus();
+  else return;
+  event.preventDefault();
+}
+
+/** @param {Seat} seat */
+export function open(seat) {
+  const send = (/** @type {string} */ text) => seat.move("answer", { text });
+  lay($("lesson"), seat.state, send, (text) => seat.tell(text));
+  for (const button of $("lesson").querySelectorAll("[data-move]")) {
+    button.onclick = () => Reflect.get(moves(seat), button.dataset.move)();
+  }
+  $("called").reset();
+  $("called").onsubmit = action(() => {
+    seat.tell("");
+    send(input.value.trim());
+    $("called").reset();
+    input.blur();
+  });
+  $("teams").replaceChildren(...seat.state.settings.teams.map((name, place) => teamButton(seat, name, place)));
+  $("lesson-rules").textContent = [...seat.state.rules, seat.state.legend].join(" ");
+}
+
+/**
+ * @param {Seat} seat
+ * @param {string} name
+ * @param {number} place
+ */
+function teamButton(seat, name, place) {
+  const button = element("button", `team-${place}`, element("bdi", "", name), element("b", ""));
+  button.style.setProperty("--letters", `${new Blob([name]).size}`);
+  button.onclick = () => seat.move("award", { name, on: button.getAttribute("aria-pressed") !== "true" });
+  return button;
+}
+
+/** @param {Seat} seat */
+export function draw(seat) {
+  const { board, players, settings, solutions, paused, round, seconds_left } = seat.state;
+  if (!board) return;
+  settings.teams.forEach((team, place) => {
+    const { score, points } = players.find(({ name }) => name === team) ?? {};
+    $("teams").children[place].lastChild.textContent = `${points ? "✓ " : ""}${score}`;
+    $("teams").children[place].setAttribute("aria-pressed", Boolean(points));
+  });
+  const { verdict, called } = board;
+  const judged = verdict ? `${verdict.correct ? "✓" : "✗"} ${called}\u2003${verdict.message}` : "";
+  $("verdict").textContent = verdict?.correct ? judged : seat.told.text || judged;
+  $("verdict").className = verdict?.correct ? "good" : "bad";
+  const all = solutions && [solutionCount(seat.state), ...solutions.slice(0, MOST_SHOWN)];
+  showLines($("help"), all ?? [board.hint, ...board.steps]);
+  $("help").style.setProperty("--letters", $("help").textContent.length + 4 * $("help").children.length);
+  const labels = { hint: _("Hint"), steps: _("Next step"), all: _("All solutions"), "": _("Hide") };
+  control("reveal").textContent = labels[board.next_help];
+  control("hold").textContent = paused ? _("Resume") : _("Pause");
+  control("longer").textContent = `+${_("{n} s", { n: board.more_seconds })}`;
+  control("sound").setAttribute("aria-pressed", Boolean(stored("sound")));
+  control("back").disabled = round === 1;
+  control("untimed").disabled = seconds_left === null;
+  tick(seat);
+}
+
+/** @param {string} move */
+const control = (move) => $("lesson").querySelector(`[data-move=${move}]`);
+
+/** @param {Seat} seat */
+export function tick(seat) {
+  drawClock($("lesson-clock"), seat);
+  const timed = seat.state.seconds_left !== null;
+  if (running && timed && !seat.secondsLeft && stored("sound")) chime();
+  running = timed && seat.secondsLeft > 0;
+}
+
+/** @param {Seat} seat */
+function toggleSound(seat) {
+  store("sound", !stored("sound"));
+  if (stored("sound")) chime();
+  draw(seat);
+}
+
+function chime() {
+  speaker ??= new AudioContext();
+  const [tone, volume, now] = [speaker.createOscillator(), speaker.createGain(), speaker.currentTime];
+  tone.frequency.value = 880;
+  volume.gain.setValueAtTime(0.5, now).exponentialRampToValueAtTime(0.001, now + 1.2);
+  tone.connect(volume).connect(speaker.destination);
+  tone.start();
+  tone.stop(now + 1.2);
+}

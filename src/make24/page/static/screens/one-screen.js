@@ -1,0 +1,40 @@
+// @ts-check
+// Setting up the games whose players share this screen: the class board, and two face to face.
+
+import { $, fields } from "../dom.js";
+import { createRoom } from "../entering.js";
+import { _ } from "../language.js";
+import { fillIn, settingsIn, withOwnHands } from "../options.js";
+import { store, stored } from "../storage.js";
+import { slowAction } from "../waiting.js";
+
+const [boardForm, duelForm] = [$("board-form"), $("duel-form")];
+
+export const board = {
+  open() {
+    const teams = [1, 2].map((number) => _("Team {number}", { number })).join("\n");
+    fillIn(boardForm, { teams, ...stored("board") });
+  },
+};
+
+export const duel = {
+  open() {
+    const [first, second] = [1, 2].map((number) => _("Player {number}", { number }));
+    fillIn(duelForm, { first, second, ...stored("duel") });
+  },
+};
+
+boardForm.onsubmit = slowAction(async (signal) => {
+  store("board", fields(boardForm));
+  const teams = fields(boardForm)
+    .teams.split(/[\n,，、;；]/)
+    .filter((name) => name.trim());
+  const settings = await withOwnHands(boardForm, signal);
+  if (settings) await createRoom({ ...settings, mode: "board", teams }, {}, signal);
+});
+
+duelForm.onsubmit = slowAction((signal) => {
+  const { first, second } = fields(duelForm);
+  store("duel", fields(duelForm));
+  return createRoom({ ...settingsIn(duelForm), mode: "race", seconds: 0, teams: [first, second] }, {}, signal);
+});

@@ -1,0 +1,50 @@
+// @ts-check
+// Making a worksheet.
+
+import { $, fields, showLines } from "../dom.js";
+import { eitherOf, given, save } from "../files.js";
+import { json } from "../link.js";
+import { settingsIn } from "../options.js";
+import { slowAction } from "../waiting.js";
+
+const SHARPNESS = 2; // dots for each point of the page
+const form = $("worksheet-form");
+
+export function open() {
+  $("made").hidden = true;
+}
+
+eitherOf($("sheet-hands"), form.hands);
+
+form.onsubmit = slowAction(async (signal) => {
+  open();
+  const query = { ...settingsIn(form), title: fields(form).title };
+  const body = JSON.stringify({ hands: await given($("sheet-hands"), form.hands, "hands.txt") });
+  const { pdf, table, preview, seed, notes } = await json("worksheet", { query, body, signal });
+  drawPreview(preview);
+  showLines($("sheet-notes"), notes);
+  $("save-pdf").onclick = () => save(pdf, `make24-${seed}.pdf`);
+  $("save-hands").onclick = () => save(table, `make24-${seed}.csv`);
+  $("made").hidden = false;
+  $("made").scrollIntoView();
+});
+
+/**
+ * The first page, from the marks that were made on it, as a phone cannot show a PDF in a page.
+ * @param {{size: number[], marks: any[][]}} sketch
+ */
+function drawPreview({ size: [width, height], marks }) {
+  const pen = Object.assign($("preview"), { width: width * SHARPNESS, height: height * SHARPNESS }).getContext("2d");
+  pen.scale(SHARPNESS, SHARPNESS);
+  pen.lineWidth = 0.6;
+  for (const [kind, x, y, across, tall, detail, red] of marks) {
+    if (kind === "text") {
+      Object.assign(pen, { font: `${tall}px sans-serif`, fillStyle: red ? "#c00" : "#000" });
+      pen.fillText(detail, x, height - y, across);
+    } else {
+      pen.beginPath();
+      pen.roundRect(x, height - y - tall, across, tall, detail);
+      pen.stroke();
+    }
+  }
+}
