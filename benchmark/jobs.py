@@ -108,7 +108,7 @@ def slow_answers() -> Iterator[Task]:
         ("2-3=-1,", "-1-1-1-1=-4 (2-3)=-1,", [2, 3] * 15),
         ("2/3,", "2/3,", [2, 3] * 15),
     ):
-        answer = first + step * ((1000 - len(first)) // len(step))
+        answer = first + step * min((1000 - len(first)) // len(step), 59 // step.count(","))
         check("1+1=2, 2/1", cards)  # The first answer also compiles patterns.
         yield partial(lambda *asked: check(*asked).reason, answer, cards, 16)
 

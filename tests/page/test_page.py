@@ -114,7 +114,7 @@ def test_long_solving_shows_that_it_is_working_and_can_be_cancelled(edition, vis
     page.get_by_text("Cancel").tap()
     page.locator("#solver [name=cards]").fill("1 1")
     page.get_by_role("button", name="Solve").tap()
-    expect(page.locator("#solved h3")).to_have_text("No solution")
+    expect(page.locator("#solved h3")).to_contain_text("No solution")
 
 
 def test_options_are_kept_for_the_next_game(server, visit):

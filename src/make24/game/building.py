@@ -28,7 +28,7 @@ def build(ranks: range, size: int, target: int, chance: Random) -> tuple[Hand, S
         # The further there is to go, the more tries for a step that goes far.
         tries = 1 if needed <= top else 2 if needed**2 < top**left else 6
         rest, card = min(pick(chance, options) for _try in range(tries))
-        op, _swap = next(operations((card, 1), (rest, 1), (needed, 1)))
+        op, _swap = operations((card, 1), (rest, 1), (needed, 1))[0]
         steps.append((((card,), (card, 1), op, (0,) * left, (rest, 1)), (needed, 1)))
         cards.append(card)
         needed = rest

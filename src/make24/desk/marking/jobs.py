@@ -42,9 +42,8 @@ def mark_row(usual: Usual, extracting: bool, cells: Cells) -> list[Result]:
             added["extracted"] = answer
         if samples:
             added["sample"] = number
-        vote = "".join(answer[:MAX_LENGTH].translate(PLAIN).split()).removesuffix(
-            f"={puzzle.target}"
-        )
+        spelled = answer if answer.isascii() else answer.translate(PLAIN)
+        vote = "".join(spelled[:MAX_LENGTH].split()).removesuffix(f"={puzzle.target}")
         results.append(Result(added, key, vote))
     return results
 

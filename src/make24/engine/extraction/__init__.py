@@ -5,7 +5,7 @@ Where to look never depends on whether an answer is right, so offering several g
 
 import re
 
-from make24.engine.extraction.marks import last_mark
+from make24.engine.extraction.marks import last_mark, plain_ending
 from make24.engine.extraction.prose import after_retraction, answer_in, final_arithmetic
 from make24.engine.extraction.turn import what_was_said
 from make24.engine.judge.tokens import Unreadable, kinds_of, tokenize
@@ -15,6 +15,8 @@ from make24.engine.judge.words import claims_no_solution
 def extract(output: str) -> str:
     """The model's last word: its last marked answer or, failing that, the arithmetic it ends on."""
     text = what_was_said(output)
+    if plain := plain_ending(text):
+        return plain
     mark = last_mark(text)
     if retracted := after_retraction(text[mark.end :] if mark else ""):
         return final_arithmetic(retracted)

@@ -42,6 +42,7 @@ _PLACEHOLDER = re.compile(
     r"|(?:(?:your|the|final) )*(?:answer|solution|expression|equation)(?: here)?)?\W*",
     re.IGNORECASE,
 )
+_PLAIN_ENDING = re.compile(r"Answer: (\(*[0-9]+ ?[-+*/] ?[0-9(][-+*/()0-9 =]{0,200}[0-9)])")
 _BRACE = re.compile(r"[{}]")
 _MID_EQUATION = re.compile(r"(?:[0-9)}]\s*(?:[-+*/×÷^]|\\times|\\div|\\cdot)|=)[\s$]*\Z")
 
@@ -50,6 +51,14 @@ class Mark(NamedTuple):
     rank: int
     content: str
     end: int
+
+
+def plain_ending(text: str) -> str | None:
+    """A shortcut for the commonest output, whose last line is a label and plain arithmetic."""
+    start = text.rfind("\n") + 1
+    found = _PLAIN_ENDING.fullmatch(text, start)
+    follows_arithmetic = not start or text[start - 2 : start - 1].isdigit()  # not "for example"
+    return found[1] if found and follows_arithmetic else None
 
 
 def last_mark(text: str) -> Mark | None:

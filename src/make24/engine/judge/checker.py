@@ -1,6 +1,8 @@
 """Judging an answer by its value and by the cards that it uses."""
 
 import re
+from functools import lru_cache
+from itertools import accumulate
 
 from make24.engine.judge.following import Attempt, Follower, merit
 from make24.engine.judge.parser import Side
@@ -16,7 +18,7 @@ from make24.text.language import _
 from make24.text.values import Exact, magnitude
 
 _PLAIN = re.compile(r"([0-9(][-+*/()0-9 ]{0,99})(?:= ?([0-9]{1,10}))?")
-_PLAIN_TOKEN = re.compile(r"([0-9]+)|[^ ]")
+_PLAIN_TOKEN = re.compile(r" *(?:[0-9]+|[^ ])")
 
 
 def judge(answer: str, puzzle: Puzzle, solvable: bool | None = None) -> Verdict:
@@ -63,10 +65,8 @@ def _judge_plain(answer: str, puzzle: Puzzle) -> Verdict | None:
     found = _PLAIN.fullmatch(answer)
     if not found or not puzzle.plain or found[2] not in (None, str(puzzle.target)):
         return None
-    tokens = [
-        Token(NUMBER, *piece.span(), int(piece[0])) if piece[1] else Token(piece[0], *piece.span())
-        for piece in _PLAIN_TOKEN.finditer(found[1])
-    ]
+    pieces = _PLAIN_TOKEN.findall(found[1])
+    tokens = [*map(_plain_token, pieces, accumulate(map(len, pieces)))]
     try:
         side = Side(answer, tokens, {})
     except Unreadable:
@@ -74,6 +74,12 @@ def _judge_plain(answer: str, puzzle: Puzzle) -> Verdict | None:
     follower = Follower(answer, puzzle)
     attempt, _used_cards = follower.follow(Attempt(puzzle.cards), Reading((side,), side, False))
     return follower.verdict(attempt)
+
+
+@lru_cache(maxsize=4096)
+def _plain_token(spaced: str, end: int) -> Token:
+    start = end - len(piece := spaced.strip())
+    return Token(NUMBER, start, end, int(piece)) if piece.isdigit() else Token(piece, start, end)
 
 
 def _judge_claim(puzzle: Puzzle, solvable: bool | None) -> Verdict:

@@ -21,7 +21,7 @@ from make24.text.values import Exact
 MAX_ATTEMPTS = 16  # readings of the steps so far that are followed into the next step
 # Tokens to spend on second thoughts. An honest answer needs far fewer; past this, a contrived one
 # is read only in the likeliest way, so that no answer is slow.
-EFFORT = 2000
+EFFORT = 1200
 
 _MERIT = {reason: merit for merit, reason in enumerate(REASONS)}
 

@@ -64,6 +64,10 @@ class Side:
 
     def _signed(self) -> Exact:
         start = self._at
+        if self._kinds[start] == NUMBER and start not in self._joined:
+            self._at = start + 1
+            self.numbers.append(number := self._tokens[start].number)
+            return number
         if self._kinds[start] != "-" or start in self._joined:
             return self._operand()
         self._at += 1

@@ -6,6 +6,8 @@ from collections.abc import Iterator
 from make24.engine.judge.tokens import ARROW, BREAK, NOTE, OR, Token, Unreadable, ending, kinds_of
 from make24.text.language import _
 
+MAX_STEPS = 60  # twice what the largest hand needs
+
 # A stated result, then the start of another step with only a space between.
 _BEFORE_A_NUMBER = re.compile(r"=-?n(?:/n)?(?=n[-+*/])")
 _BEFORE_A_BRACKET = re.compile(r"=-?n(?:/n)?(?=\([^,=]*=)")
@@ -61,6 +63,8 @@ def _steps(text: str, tokens: list[Token], breaks: set[int]) -> list[WrittenStep
             raise _lone_equals(text, token.end)
     if not steps:
         raise Unreadable(_("The answer is empty."))
+    if len(steps) > MAX_STEPS:
+        raise Unreadable(_("That is too long: use at most {most} steps.", most=MAX_STEPS))
     if not steps[-1].sides[-1]:
         raise _lone_equals(text, len(text.rstrip()))
     return steps

@@ -38,7 +38,7 @@ class Form:
     ) -> None:
         self.text = text
         self.operand = f"({text})" if op == "+" else text
-        self.rank = len(text), text
+        self.rank = chr(len(text)) + text  # by length, then by text
         self.value = value
         self.op = op
         self.plus = plus

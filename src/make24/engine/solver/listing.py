@@ -2,25 +2,28 @@
 
 from collections import defaultdict
 from collections.abc import Callable, Iterable, Iterator
-from functools import lru_cache
+from functools import cache, lru_cache
+from itertools import product
 
 from make24.engine.puzzle import Hand, Puzzle
 from make24.engine.solver.forms import FAMILY, Form, append, card_form, join
-from make24.engine.solver.padding import pad_out, padding, simplest_pads
+from make24.engine.solver.padding import is_padded, pad_out, simplest_pads
 from make24.engine.solver.search import (
     SHARED_TABLE,
     Search,
     Way,
     playable_hands,
+    shared_needs,
     shared_table,
     splits,
     within_reach,
 )
-from make24.engine.solver.values import ONE, ZERO, Value, combine, operations
+from make24.engine.solver.values import ONE, ZERO, Value, last_steps, results
 
 Forms = tuple[Form, ...]
+Index = dict[Value, list[Way]]
 
-_NEUTRAL = {"+": ZERO, "*": ONE}
+_FAMILIES = {op: (family, ZERO if family == "+" else ONE) for op, family in FAMILY.items()}
 
 
 def first_form(search: Search, hand: Hand, value: Value, way: Way | None = None) -> Form:
@@ -47,25 +50,35 @@ def distinct_forms(puzzle: Puzzle) -> list[Form]:
     whole, target, hands = puzzle.rules.whole, puzzle.goal, playable_hands(puzzle)
     survey = _Survey(whole)
     bare = _Builder(survey, padded=False)
-    found = [form for hand in hands for form in bare.forms(hand, target)]
+    found: list[Form] = []
+    for hand in hands:
+        found += bare.forms(hand, target)
     for small, large in splits(hands[0]) if puzzle.rules.every_card else ():
-        if pads := _shared_pads(small, whole):
-            found += filter(None, [pad_out(core, pads) for core in bare.forms(large, target)])
-        if target in shared_table(small, whole) and small != large:
+        pads, is_a_core = _uses(small, target, whole)
+        if pads and (cores := bare.forms(large, target)):
+            found += filter(None, [pad_out(core, pads) for core in cores])
+        if is_a_core and small != large:
             cores = bare.forms(small, target)
             pads = _pads(survey, large) if cores else []
             found += filter(None, [pad_out(core, pads) for core in cores])
     return found
 
 
-def _pads(search: Search, spare: Hand) -> list[Form]:
+def _pads(search: "_Survey", spare: Hand) -> list[Form]:
     builder = _Builder(search, padded=True)
     return simplest_pads(builder.forms(spare, ZERO) + builder.forms(spare, ONE))
 
 
 @lru_cache(maxsize=1024)
+def _uses(few: Hand, target: Value, whole: bool) -> tuple[list[Form], bool]:
+    """The pads that a few cards make, and whether they make the target by themselves."""
+    table = shared_table(few, whole)
+    return _shared_pads(few, whole) if ZERO in table or ONE in table else [], target in table
+
+
+@lru_cache(maxsize=1024)
 def _shared_pads(spare: Hand, whole: bool) -> list[Form]:
-    return _pads(Search(whole), spare)
+    return _pads(_Survey(whole), spare)
 
 
 class _Survey(Search):
@@ -73,16 +86,38 @@ class _Survey(Search):
 
     def __init__(self, whole: bool) -> None:
         super().__init__(whole)
-        self._indexes: dict[Hand, dict[Value, list[tuple[Hand, Value, Hand, Value]]]] = {}
+        self._indexes: dict[Hand, Index] = {}
 
-    def ways(self, hand: Hand, value: Value) -> Iterator[Way]:
-        if hand not in self._indexes:
-            return super().ways(hand, value)
-        return (
-            (large, y, op, small, x) if swap else (small, x, op, large, y)
-            for small, x, large, y in self._indexes[hand].get(value, ())
-            for op, swap in operations(x, y, value)
-        )
+    def every_way(self, hand: Hand, value: Value) -> Iterable[Way]:
+        if hand in self._indexes:
+            return self._indexes[hand].get(value, ())
+        if not value[0] or not hand[0]:
+            return self.ways(hand, value)
+        found: list[Way] = []
+        whole, few = self.whole, len(hand) <= SHARED_TABLE + 1
+        for small, large in splits(hand):
+            if few:  # These ask the same questions again and again.
+                needs = shared_needs(value, small, whole)
+                for y in needs.wanted & shared_table(large, whole):
+                    for x, op, swap in needs[y]:
+                        if small != large or x <= y:
+                            found.append(
+                                (large, y, op, small, x) if swap else (small, x, op, large, y)
+                            )
+                continue
+            xs = shared_table(small, whole)
+            ys = (
+                shared_table(large, whole)
+                if len(large) <= SHARED_TABLE
+                else self._indexes.get(large)
+            )
+            if ys is None or ZERO in xs:
+                found += self.ways_across([(small, large)], value)
+                continue
+            for x, op, y, swap in last_steps(value, xs, ys):
+                if small != large or x <= y:
+                    found.append((large, y, op, small, x) if swap else (small, x, op, large, y))
+        return found
 
     def _reached(self, hand: Hand, wanted: set[Value]) -> Iterable[Value]:
         if hand in self._indexes or self._earns_a_table(hand, len(wanted)):
@@ -95,18 +130,17 @@ class _Survey(Search):
     def _values(self, hand: Hand) -> Iterable[Value]:
         return self.table(hand) if len(hand) <= SHARED_TABLE else self._index(hand)
 
-    def _index(self, hand: Hand) -> dict[Value, list[tuple[Hand, Value, Hand, Value]]]:
-        """The operands of each value, found forwards: far cheaper where most values are wanted."""
+    def _index(self, hand: Hand) -> Index:
+        """The ways to each value, found forwards: far cheaper where most values are wanted."""
         if hand not in self._indexes:
-            index = defaultdict(list)
+            index = self._indexes[hand] = defaultdict(list)
             for small, large in splits(hand):
-                for x in self._values(small):
-                    for y in self._values(large):
-                        if small != large or x <= y:
-                            operands, made = (small, x, large, y), combine((x,), (y,), self.whole)
-                            for value in made if x[0] and y[0] else made | {ZERO}:
-                                index[value].append(operands)
-            self._indexes[hand] = index
+                for x, y in product(self._values(small), self._values(large)):
+                    for value, op, swap in results(x, y) if small != large or x <= y else ():
+                        if value[1] == 1 or not self.whole:
+                            index[value].append(
+                                (large, y, op, small, x) if swap else (small, x, op, large, y)
+                            )
         return self._indexes[hand]
 
 
@@ -115,7 +149,7 @@ class _Builder:
 
     __slots__ = ("_built", "_padded", "_search", "_small")
 
-    def __init__(self, search: Search, padded: bool) -> None:
+    def __init__(self, search: _Survey, padded: bool) -> None:
         self._search = search
         self._padded = padded
         self._built: dict[tuple[Hand, Value], Forms] = {}
@@ -133,14 +167,14 @@ class _Builder:
             return (card_form(hand[0]),) if value == hand[0].as_integer_ratio() else ()
         found, padded = {}, self._padded
         forms = self._small if len(hand) <= SHARED_TABLE + 1 else self.forms
-        for left, x, op, right, y in self._search.ways(hand, value):
-            family = FAMILY[op]
-            if not padded and (y == _NEUTRAL[family] or (x == _NEUTRAL[family] and op == family)):
+        for left, x, op, right, y in self._search.every_way(hand, value):
+            family, neutral = _FAMILIES[op]
+            if not padded and (y == neutral or (x == neutral and op == family)):
                 continue
             if not (rights := forms(right, y)):
                 continue
-            has_zero = not (x[0] and y[0] and value[0]) or (padded and op == "-")
-            make = join if has_zero and family == "+" else append
+            # Zeros have their own place in a sum. Without padding, only its total can be one.
+            make = join if family == "+" and (padded or not value[0]) else append
             # Each sum is built once: as (added terms) - (subtracted terms) or, if nothing is
             # subtracted, as (the other terms) + (its last term). Products likewise.
             for a in forms(left, x):
@@ -157,9 +191,8 @@ class _Builder:
                         form = make(b, op, a, value)
                     else:
                         continue
-                    # With only two parts, padding would be a neutral one, refused above. Nor can
-                    # terms cancel where none is subtracted.
-                    if padded or not (a_flat or b_flat) or op == "+" or not padding(form):
+                    # With only two parts, padding would be a neutral one, refused above.
+                    if padded or not (a_flat or b_flat) or not is_padded(form):
                         found[form.text] = form
         return tuple(found.values())
 
@@ -167,11 +200,13 @@ class _Builder:
 def _shared_forms(whole: bool, padded: bool) -> Callable[[Hand, Value], Forms]:
     @lru_cache(maxsize=8192)
     def forms(hand: Hand, value: Value) -> Forms:
-        if value not in shared_table(hand, whole):
-            return ()
-        return _Builder(search, padded).build(hand, value)
+        return builder().build(hand, value) if value in shared_table(hand, whole) else ()
 
-    search = Search(whole)  # It learns nothing from hands this small, so threads can share it.
+    @cache
+    def builder() -> _Builder:
+        """It learns nothing from hands this small, so threads can share it."""
+        return _Builder(_Survey(whole), padded)
+
     return forms
 
 

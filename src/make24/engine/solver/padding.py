@@ -34,6 +34,17 @@ def padding(form: Form) -> list[int]:
     return [m for m, total in enumerate(totals) if total == neutral and m and m & kept != kept]
 
 
+def is_padded(form: Form) -> bool:
+    """Whether a form that has no neutral part has padding. Most shapes need no arithmetic."""
+    plus, minus = form.plus, form.minus
+    if form.op == "+" or (form.value[0] and not form.fractional):
+        if not minus or len(plus) == 1:  # Only an added part and a subtracted one could cancel.
+            return False
+        if len(plus) + len(minus) == 3:
+            return minus[0].value in (plus[0].value, plus[1].value)
+    return bool(padding(form))
+
+
 def cores(form: Form) -> list[str]:
     """The smallest forms that dropping padding can reach. The first is the form's core."""
     sizes = {form.text: size(form)}

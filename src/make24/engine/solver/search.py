@@ -19,17 +19,27 @@ QUESTIONS_FOR_A_TABLE = {4: 16, 5: 64}
 _SIMPLEST = itemgetter(1, 0)
 
 
-@lru_cache(maxsize=4096)
+@lru_cache(maxsize=512)
 def splits(hand: Hand) -> tuple[tuple[Hand, Hand], ...]:
     """Each way to part a sorted hand in two, as (smaller, larger), the most uneven first."""
+    if len(hand) == 4:  # The usual hand, spelled out for speed.
+        a, b, c, d = hand
+        found: dict[Hand, Hand] = {
+            (a,): (b, c, d),
+            (b,): (a, c, d),
+            (c,): (a, b, d),
+            (d,): (a, b, c),
+        }
+        found[a, b], found[a, c] = (c, d), (b, d)
+        if a < b:
+            found[a, d] = b, c
+        return tuple(found.items())
     found = {}
     for size in range(1, len(hand) // 2 + 1):
         # Complements come in the opposite order to the combinations themselves.
-        rests = [*combinations(hand, len(hand) - size)]
-        for small in combinations(hand, size):
-            large = rests.pop()
-            if size < len(large) or small <= large:
-                found[small] = large
+        rests = [*combinations(hand, len(hand) - size)][::-1]
+        pairs = zip(combinations(hand, size), rests)  # noqa: B905
+        found.update(pairs if 2 * size < len(hand) else [p for p in pairs if p[0] <= p[1]])
     return tuple(found.items())
 
 
@@ -85,13 +95,15 @@ class _Needs(dict[Value, list[tuple[Value, str, bool]]]):
 
     def __missing__(self, y: Value) -> list[tuple[Value, str, bool]]:
         value, xs = self._value, self._xs
-        partners = xs if len(xs) == 1 else sorted(xs & combine((value,), (y,), self._whole))
-        steps = self[y] = [(x, *step) for x in partners for step in operations(x, y, value)]
+        steps = self[y] = []
+        for x in xs if len(xs) == 1 else sorted(xs & combine((value,), (y,), self._whole)):
+            for op, swap in operations(x, y, value):
+                steps.append((x, op, swap))
         return steps
 
 
 @lru_cache(maxsize=4096)
-def _shared_needs(value: Value, hand: Hand, whole: bool) -> _Needs:
+def shared_needs(value: Value, hand: Hand, whole: bool) -> _Needs:
     return _Needs(value, shared_table(hand, whole), whole)
 
 
@@ -133,7 +145,7 @@ class Search:
         whole = self.whole
         for small, large in partings:
             if len(small) < SHARED_TABLE:
-                needs = _shared_needs(value, small, whole)
+                needs = shared_needs(value, small, whole)
             else:
                 needs = _Needs(value, self.table(small), whole)
             self.effort += needs.effort

@@ -27,7 +27,7 @@ def solutions(puzzle: Puzzle, listing: str = "distinct") -> list[Expression]:
         gc.disable()
     try:
         forms = sorted((distinct_forms if distinct else algebraic_forms)(puzzle), key=complexity)
-        if not puzzle.signed:
+        if not (forms and puzzle.signed):
             return [*map(Expression, forms)]
         return sorted((signed(form, puzzle) for form in forms), key=needs_minus)
     finally:

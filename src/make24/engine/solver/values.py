@@ -5,7 +5,7 @@ several times slower. None is negative: whatever a hand makes with negative step
 with its subtractions turned round.
 """
 
-from collections.abc import Collection, Iterable, Iterator
+from collections.abc import Collection, Container, Iterable
 from math import gcd
 
 Value = tuple[int, int]
@@ -52,17 +52,68 @@ def combine(xs: Iterable[Value], ys: Collection[Value], whole: bool) -> set[Valu
     return results
 
 
-def operations(x: Value, y: Value, result: Value) -> Iterator[tuple[str, bool]]:
+def operations(x: Value, y: Value, result: Value) -> list[tuple[str, bool]]:
     """Each operation that makes the result from x and y, and whether y must come first."""
     (a, b), (c, d), (n, m) = x, y, result
     ad, cb, nbd = a * d * m, c * b * m, n * b * d
+    found = []
     if ad + cb == nbd:
-        yield "+", False
+        found.append(("+", False))
     if abs(ad - cb) == nbd:
-        yield "-", ad < cb
+        found.append(("-", ad < cb))
     if a * c * m == nbd:
-        yield "*", False
+        found.append(("*", False))
     if c and ad == n * c * b:
-        yield "/", False
+        found.append(("/", False))
     if a and cb == n * a * d:
-        yield "/", True
+        found.append(("/", True))
+    return found
+
+
+def results(x: Value, y: Value) -> list[tuple[Value, str, bool]]:
+    """What each operation makes of x and y, and whether y must come first."""
+    (a, b), (c, d) = x, y
+    ad, cb, bd = a * d, c * b, b * d
+    g, h, k = gcd(total := ad + cb, bd), gcd(gap := abs(ad - cb), bd), gcd(product := a * c, bd)
+    found = [
+        ((total // g, bd // g), "+", False),
+        ((gap // h, bd // h), "-", ad < cb),
+        ((product // k, bd // k), "*", False),
+    ]
+    g = gcd(ad, cb)
+    if c:
+        found.append(((ad // g, cb // g), "/", False))
+    if a:
+        found.append(((cb // g, ad // g), "/", True))
+    return found
+
+
+def last_steps(
+    value: Value, xs: Iterable[Value], ys: Container[Value]
+) -> list[tuple[Value, str, Value, bool]]:
+    """`combine` and `operations` in one pass, for a value and xs that are not zero.
+
+    Gives each (x, operation, y, whether y comes first) that makes the value.
+    """
+    n, d = value
+    found = []
+    for x in xs:
+        a, b = x
+        nb, ad, db = n * b, a * d, d * b
+        g = gcd(top := nb + ad, db)
+        if (y := (top // g, db // g)) in ys:
+            found.append((x, "-", y, True))
+        g = gcd(top := abs(nb - ad), db)
+        if (y := (top // g, db // g)) in ys:
+            found.append((x, "+" if nb >= ad else "-", y, False))
+            if not top:
+                found.append((x, "-", y, False))
+        g = gcd(top := n * a, db)
+        if (y := (top // g, db // g)) in ys:
+            found.append((x, "/", y, True))
+        g = gcd(nb, ad)
+        if (y := (nb // g, ad // g)) in ys:
+            found.append((x, "*", y, False))
+        if (y := y[::-1]) in ys:
+            found.append((x, "/", y, False))
+    return found
