@@ -242,6 +242,9 @@ JOBS = {
         only(find_one, (*UNRELATED[:7], UNRELATED[5] + UNRELATED[6]), 999_999_937),
         slow=True,
     ),
+    "worst-nearest": Job(
+        "Eight unrelated cards: nearest to 0", only(find_nearest, UNRELATED, 0), slow=True
+    ),
     "large-nearest": Job(
         "Eight unrelated cards: nearest", only(find_nearest, UNRELATED, 999_999_937), 20, slow=True
     ),

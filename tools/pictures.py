@@ -13,7 +13,7 @@ from pyte.screens import Char
 ROOT = Path(__file__).resolve().parents[1]
 sys.path.insert(0, str(ROOT / "tests"))
 
-from browsing import PHONE, running_chromium, running_server  # noqa: E402
+from browsing import PHONE, PROJECTOR, running_chromium, running_server  # noqa: E402
 from virtual_terminal import Terminal  # noqa: E402
 
 from make24 import solve  # noqa: E402
@@ -32,8 +32,18 @@ def phone(chromium: Browser, address: str, lang: str) -> None:
     page.screenshot(path=PICTURES / f"phone-{lang}.png", animations="disabled")
 
 
+def board(chromium: Browser, address: str, lang: str) -> None:
+    page = chromium.new_page(**PROJECTOR, locale=lang, device_scale_factor=0.75)
+    page.goto(f"{address}#board")
+    page.locator("#board button").click()
+    for button in "[data-move=reveal]", "#teams button":
+        page.locator(button).first.click()
+    page.locator("#teams [aria-pressed=true]").wait_for()
+    page.screenshot(path=PICTURES / f"board-{lang}.png", animations="disabled")
+
+
 def terminal(chromium: Browser) -> None:
-    game = Terminal("play", "--seed", "5", "--lang", "en", rows=29, columns=46)
+    game = Terminal("play", "--seed", "5", "--lang", "en", rows=30, columns=46)
     game.wait_for("Ready to play?")
     game.type("y\r")
     game.wait_for(" s >")
@@ -72,7 +82,8 @@ def worksheet(folder: Path) -> None:
 if __name__ == "__main__":
     with TemporaryDirectory() as home, running_server() as address, running_chromium() as chromium:
         os.environ["MAKE24_HOME"] = home
-        phone(chromium, address, "en")
-        phone(chromium, address, "zh")
+        for lang in "en", "zh":
+            phone(chromium, address, lang)
+            board(chromium, address, lang)
         terminal(chromium)
         worksheet(Path(home))

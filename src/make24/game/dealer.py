@@ -7,7 +7,7 @@ from random import Random
 from make24.engine.puzzle.faces import puzzle_fields
 from make24.engine.puzzle.rules import STANDARD
 from make24.errors import InputError
-from make24.game.hunting import Deal, Hunt, is_small
+from make24.game.hunting import BY_CHANCE, FEWEST_SLOW_CARDS, Deal, Hunt, is_small
 from make24.game.levels import Scale, read_level, scale_for
 from make24.game.shuffle import seeded
 from make24.game.stock import Stock
@@ -62,7 +62,9 @@ class Dealer:
         stock, misses = self._stock, 0
         scale = Scale() if kind == UNSOLVABLE else (yield from scale_for(stock))
         hunt = Hunt(stock, self._chance, kind != UNSOLVABLE, self._dealt)
-        for found in () if scale.empty else hunt.deals(scale.building):
+        # Where any level will do, chance is quick enough for all but the largest hands.
+        by_chance = kind == SOLVABLE and stock.hand_size < FEWEST_SLOW_CARDS
+        for found in () if scale.empty else hunt.deals(BY_CHANCE if by_chance else scale.method):
             if found and fits(deal := scale.graded(found), kind):
                 deal, misses = deal._replace(puzzle=stock.named(deal.puzzle, self._chance)), 0
                 self._dealt[deal.puzzle.key] = deal
@@ -94,7 +96,11 @@ def different_deals(
     piles = [Dealer(stock, chance).fresh(kind or SOLVABLE) for stock in stocks]
     deals = filter(None, chain.from_iterable(zip_longest(*piles)))
     if len(found := [*map(deal_fields, islice(deals, wanted))]) < wanted:
-        message = _("{wanted} puzzles are needed, but only {count} fit these options.")
+        message = _(
+            "{wanted} hands are needed, but only {count} that fit these options were found."
+        )
+        if all(map(is_small, stocks)):
+            message = _("{wanted} puzzles are needed, but only {count} fit these options.")
         raise InputError(message.format(wanted=wanted, count=len(found)))
     return found
 

@@ -4,7 +4,7 @@ Limits are in the search's own units of effort, so that a seed deals alike on an
 """
 
 from collections.abc import Container, Generator, Iterator
-from math import inf
+from math import comb, inf
 from random import Random
 from typing import NamedTuple
 
@@ -21,11 +21,18 @@ from make24.text.values import Exact
 
 # By hand size, how many misses in a row to allow. A stock no larger is looked through.
 PATIENCE = {2: 20_000, 3: 20_000, 4: 10_000, 5: 2_000, 6: 300, 7: 40, 8: 12}
-HAND_EFFORT = 250  # for drawing a hand, and the tables that all searches share
+# For drawing a hand, and for each table of three cards in a deck too large to have them all cached.
+HAND_EFFORT, TABLE_EFFORT, CACHED_RANKS = 200, 250, 25
 MOST_FOR_A_HAND = 200_000
-MOST_FOR_A_FIND = 700_000
+MOST_FOR_A_FIND = 1_000_000
+FEWEST_SLOW_CARDS = 7  # A built hand of so many is rated by the way that it was built.
 BUILDING_TRIES = 3000
 LISTABLE = 50_000  # puzzles that are worth looking through, once some are known to fit
+
+
+# The ways to find solvable hands, from the fairest to the quickest.
+METHODS = range(3)
+BY_CHANCE, BY_FITTING, BY_BUILDING = METHODS
 
 
 class Deal(NamedTuple):
@@ -69,36 +76,42 @@ class Hunt:
         self._stock, self._chance, self._solvable, self._taken = stock, chance, solvable, taken
         self._found: set[object] = set()
 
-    def deals(self, building: bool = False) -> Iterator[Deal | None]:
+    def deals(self, method: int = BY_CHANCE) -> Iterator[Deal | None]:
+        """Where one method gives up, the next takes over."""
         stock = self._stock
-        if not building and (yield from self._walk(helped=self._solvable, patient=False)):
+        fit_after = PATIENCE[stock.hand_size] // 100 if method == BY_CHANCE else -1
+        helped = self._solvable and can_build(stock) and not is_small(stock)
+        if method != BY_BUILDING and (yield from self._walk(fit_after if helped else inf, False)):
             return
         if self._solvable and can_build(stock):
             yield from self._build()
         if self._solvable and stock.puzzles <= LISTABLE:
-            yield from self._walk(helped=False, patient=bool(self._found or self._taken))
+            yield from self._walk(inf, patient=bool(self._found or self._taken))
 
-    def _walk(self, helped: bool, patient: bool) -> Generator[Deal | None, None, bool]:
+    def _walk(self, fit_after: float, patient: bool) -> Generator[Deal | None, None, bool]:
         """Look at puzzles in random order. Returns whether that was all of them."""
         stock, misses, last_find = self._stock, 0, self.effort
-        helped = helped and can_build(stock) and not is_small(stock)
-        patience = PATIENCE[stock.hand_size]
+        patience, helped = PATIENCE[stock.hand_size], fit_after < inf
+        hurried = self._solvable and not patient and not is_small(stock)
+        tables = comb(stock.hand_size, 3) * (
+            len(stock.ranks) > CACHED_RANKS and not stock.deck.tiles
+        )
         for number in shuffled_range(self._chance, stock.puzzles):
             index, offset = divmod(number, len(stock.targets))
             hand, target = stock.hand(index), stock.targets[offset]
-            if helped and misses > patience // 100:
+            if misses > fit_after:
                 hand = self._with_a_fitting_card(hand, target)
-            # A hand that is slow to decide is passed over, if there is another way to get one.
-            search = Search(stock.rules.whole, MOST_FOR_A_HAND if helped else inf)
+            # A hand that is slow to decide is passed over.
+            search = Search(stock.rules.whole, MOST_FOR_A_HAND if hurried else inf)
             try:
                 deal = self._examine(Puzzle(hand, target, stock.rules, stock.deck), search)
             except Exhausted:
                 deal = None
-            self.effort += search.effort + HAND_EFFORT
+            self.effort += search.effort + HAND_EFFORT + tables * TABLE_EFFORT
             misses, last_find = (0, self.effort) if deal else (misses + 1, last_find)
             yield deal
-            tired = self.effort - last_find > MOST_FOR_A_FIND * (5 if is_small(stock) else 1)
-            if not patient and (tired or (helped and misses > patience)):
+            tired = self.effort - last_find > MOST_FOR_A_FIND * (1 if helped else 2)
+            if not (patient or is_small(stock)) and (tired or (helped and misses > patience)):
                 return False
         return not helped
 
@@ -126,7 +139,10 @@ class Hunt:
                     self._found.add(puzzle.key)
                     known, misses = Expression(form_of(*built)), 0
                     deal = Deal(puzzle, hardness_by(puzzle, built[1]), known=known)
-            yield rated(deal.puzzle) if deal and stock.hand_size < 6 else deal
+            if deal and stock.hand_size < FEWEST_SLOW_CARDS:
+                deal = rated(deal.puzzle, search := Search(stock.rules.whole))
+                self.effort += search.effort
+            yield deal
 
     def _with_a_fitting_card(self, hand: Hand, target: Exact) -> Hand:
         """The hand with one card changed so that it makes the target, if that is easily done."""

@@ -8,22 +8,31 @@ from make24.engine.difficulty.model import LEVELS, seconds_for
 from make24.engine.difficulty.weights import LEVEL_LIMITS
 from make24.engine.puzzle import Puzzle
 from make24.engine.puzzle.decks import STANDARD_DECK
-from make24.game.hunting import MOST_FOR_A_FIND, Deal, Hunt, can_build, is_small, rated
+from make24.game.hunting import (
+    BY_BUILDING,
+    BY_CHANCE,
+    METHODS,
+    Deal,
+    Hunt,
+    can_build,
+    is_small,
+    rated,
+)
 from make24.game.shuffle import seeded
 from make24.game.stock import Stock
 from make24.text.language import N_, _
 from make24.text.values import one_of
 
 LEVEL_NAMES = dict(zip(LEVELS, (N_("easy"), N_("medium"), N_("hard"), N_("expert")), strict=True))
-LEAST_SAMPLE, FULL_SAMPLE = 24, 200
-# Effort after which the least sample will do, and after which hands are built instead.
-ENOUGH_EFFORT, TOO_MUCH_EFFORT = 300_000, 1_000_000
+LEAST_SAMPLE, FULL_SAMPLE = 32, 200
+# Effort after which the least sample will do, and that which a method may need for it.
+ENOUGH_EFFORT, TOO_MUCH_EFFORT = 500_000, 1_400_000
 MOST_REMEMBERED = 256
 
 
 class Scale(NamedTuple):
     limits: tuple[float, ...] | None = None  # of hardness; None for the usual limits in seconds
-    building: bool = False  # whether hunting for hands proved too slow
+    method: int = BY_CHANCE  # the first that proved quick enough
     empty: bool = False  # whether no solvable hand was found
 
     def graded(self, deal: Deal) -> Deal:
@@ -43,7 +52,9 @@ def scale_for(stock: Stock) -> Generator[None, None, Scale]:
     if usual and stock.ranks[0] == 1 and 9 <= stock.ranks[-1] <= 13:  # People were timed on these.
         return Scale()
     if stock not in _scales:
-        scale = (yield from _sampled(stock, False)) or (yield from _sampled(stock, True))
+        for method in METHODS if can_build(stock) and not is_small(stock) else [BY_CHANCE]:
+            if scale := (yield from _sampled(stock, method)):
+                break
         if len(_scales) >= MOST_REMEMBERED:
             _scales.clear()
         _scales[stock] = scale or Scale(empty=True)
@@ -59,25 +70,26 @@ def scale_of(stock: Stock) -> Scale:
         return cast(Scale, done.value)
 
 
-def _sampled(stock: Stock, building: bool) -> Generator[None, None, Scale | None]:
+def _sampled(stock: Stock, method: int) -> Generator[None, None, Scale | None]:
+    """None if the method is too slow, and there is a quicker one."""
     hunt, sample = Hunt(stock, seeded("levels"), True, ()), []
-    for deal in hunt.deals(building):
+    may_give_up = method != BY_BUILDING and can_build(stock) and not is_small(stock)
+    for deal in hunt.deals(method):
         if deal and deal.hardness is not None:
             sample.append(deal.hardness)
         if len(sample) >= (LEAST_SAMPLE if hunt.effort > ENOUGH_EFFORT else FULL_SAMPLE):
             break
-        if hunt.effort > (TOO_MUCH_EFFORT if sample else MOST_FOR_A_FIND):
-            if not building and can_build(stock) and not is_small(stock):
-                return None
-            if sample:
-                break
+        if may_give_up and hunt.effort * LEAST_SAMPLE > TOO_MUCH_EFFORT * (len(sample) + 4):
+            return None
+        if sample and hunt.effort > 2 * TOO_MUCH_EFFORT:
+            break
         yield
     if not sample:
         return Scale(empty=True)
     sample.sort()
     # A little above a hand's own figure, whose last bits differ from machine to machine.
     limits = tuple(sample[(len(sample) * quarter - 1) // 4] + 1e-9 for quarter in (1, 2, 3))
-    return Scale(limits, building)
+    return Scale(limits, method)
 
 
 def grading(puzzle: Puzzle, stock: Stock) -> Iterator[Deal | None]:

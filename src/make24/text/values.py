@@ -108,7 +108,8 @@ def name_key(name: str) -> str:
     """The same for every way to write one name: Ben, ben and Ｂｅｎ."""
     from unicodedata import normalize
 
-    return "".join(filter(str.isprintable, "".join(normalize("NFKC", name).casefold().split())))
+    letters = "".join(normalize("NFKC", name).casefold().split())
+    return "".join(filter(str.isprintable, letters)).rstrip(".。")
 
 
 def read_share(text: str) -> Exact:

@@ -155,3 +155,8 @@ def test_solutions_come_in_the_order_that_the_docs_state():
 def test_nearest_comes_by_every_kind_of_last_step(cards):
     for target in range(60):
         assert nearest(cards, target).value == brute_force.nearest(cards, target, "standard")
+
+
+def test_the_nearest_value_can_be_tiny():
+    cards = [999983, 524287, 786433, 917503, 611953]
+    assert nearest(cards, 0).value == min(map(abs, brute_force.values(tuple(sorted(cards)))))

@@ -25,7 +25,9 @@ from make24.game.lists import MAX_HANDS, read_list
 from make24.game.stock import Stock
 from make24.text.language import _
 from make24.text.quoting import on_line
+from make24.text.values import number_in
 
+NUMBER = ("number", "no", "no.", "序号", "题号")
 VERSION = ("version", "版本", "卷", "卷别")
 
 
@@ -33,6 +35,7 @@ class Question(NamedTuple):
     line: int
     puzzle: Puzzle
     version: str = ""
+    number: int | None = None
 
 
 def read_hands(source: Source, stock: Stock, zero: bool, note: Notes) -> list[Question]:
@@ -53,8 +56,8 @@ def read_hands(source: Source, stock: Stock, zero: bool, note: Notes) -> list[Qu
     return [Question(*numbered) for numbered in read_list(lines, stock, zero, note)]
 
 
-def version_in(table: Table, row: Row) -> str:
-    cells = (row.get(key) for key, heading in table.headings.items() if plain(heading) in VERSION)
+def cell_under(names: tuple[str, ...], table: Table, row: Row) -> str:
+    cells = (row.get(key) for key, heading in table.headings.items() if plain(heading) in names)
     return plain(native(shown(next(cells, None))) or "")
 
 
@@ -75,9 +78,9 @@ def _from_table(table: Table, columns: Mapping[str, Column], usual: Usual) -> li
                 raise InputError(problem)
             values = {key: shown(cell) for key, cell in row.items()}
             cells = {role: column.of(values) for role, column in columns.items()}
-            questions.append(
-                Question(line, puzzle_in(cells, usual, MAX_LISTED_HAND), version_in(table, row))
-            )
+            version, number = (cell_under(names, table, row) for names in (VERSION, NUMBER))
+            puzzle = puzzle_in(cells, usual, MAX_LISTED_HAND)
+            questions.append(Question(line, puzzle, version, number_in(number)))
         except InputError as error:
             raise InputError(on_line(line, error)) from None
     if not questions:

@@ -50,7 +50,7 @@ def write_gradebook(file: BinaryIO, marked: Gradebook, notes: list[str]) -> None
         (_("Cards"), 16),
         (_("Right"), 8),
         (_("Out of"), 8),
-        (_("Success rate"), 10),
+        (_("Success rate"), 15),
     ]
     columns += [(_("Commonest mistake"), 32), (_("A solution"), 26)]
     _add_sheet(book, _("Questions"), columns, _questions(marked))

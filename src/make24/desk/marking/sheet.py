@@ -19,7 +19,7 @@ from make24.desk.formats.columns import (
     several_fit,
 )
 from make24.desk.formats.files import Source
-from make24.desk.formats.hands import VERSION, read_hands, version_in
+from make24.desk.formats.hands import VERSION, cell_under, read_hands
 from make24.desk.formats.reading import read_table
 from make24.desk.marking import headings as says
 from make24.engine.judge.spelling import PLAIN
@@ -77,9 +77,13 @@ class Sheet:
         self._stock, self._usual, self._note = stock, usual, note
         self._entries = [*table.entries()]
         self._plain = {key: plain(heading) for key, heading in table.headings.items()}
-        self._versions: dict[str, list[Puzzle]] = defaultdict(list)
+        self._versions: dict[str, dict[int, Puzzle]] = defaultdict(dict)
         for question in read_hands(hands, stock, usual.zero, note) if hands else ():
-            self._versions[question.version].append(question.puzzle)
+            listed_hands = self._versions[question.version]
+            if (number := question.number or len(listed_hands) + 1) in listed_hands:
+                problem = _("--hands has two hands for question {number}.", number=number)
+                raise InputError(on_line(question.line, problem))
+            listed_hands[number] = question.puzzle
         self._columns = find_columns(table.headings, NAMES, chosen, table.sample)
         self._names = self._name_keys(chosen.get("name"))
         self._ids = self._matching(says.PUPIL_ID.search)[:1]
@@ -130,7 +134,7 @@ class Sheet:
         puzzles = (
             next(iter(versions.values()))
             if len(versions) == 1
-            else versions.get(version_in(self._table, values))
+            else versions.get(cell_under(VERSION, self._table, values))
         )
         if not puzzles:
             raise InputError(
@@ -139,9 +143,9 @@ class Sheet:
                     ' "version".'
                 )
             )
-        if not number or number > len(puzzles):
+        if not number or number not in puzzles:
             raise InputError(_("--hands has no hand for question {number}.", number=number or "?"))
-        return puzzles[number - 1]
+        return puzzles[number]
 
     def _pupil(self, line: int, values: Row) -> Pupil:
         name, number = self._text(self._names, values), self._text(self._ids, values)
@@ -189,6 +193,9 @@ class Sheet:
             return keys[:1]
         if not self._entries:
             raise InputError(_("The sheet has no answers under its headings."))
+        if empty := [key for key, text in self._plain.items() if says.NAME.search(text)]:
+            message = _("No pupils' names are in {found}. Choose a column with --name-column.")
+            raise InputError(message.format(found=listed(empty)))
         raise none_fits("name/姓名", self._table.headings, "--name-column")
 
     def _question_columns(self) -> dict[str, tuple[int, Puzzle | str | None]]:
@@ -203,9 +210,11 @@ class Sheet:
         hands = {key: hand for key in free if (hand := says.hand_in(bare[key]))}
         if hands and not self._versions:
             texts = without_counting([*hands.values()], self._stock) or hands.values()
+            given = [says.question_number(bare[key]) or 0 for key in hands]
+            labels = given if len({0, *given}) > len(given) else range(1, len(hands) + 1)
             return {
-                key: (n, self._heading_hand(key, text))
-                for n, (key, text) in enumerate(zip(hands, texts, strict=True), 1)
+                key: (label, self._heading_hand(key, text))
+                for key, label, text in zip(hands, labels, texts, strict=True)
             }
         numbers = {
             key: number for key, text in free.items() if (number := says.question_number(text))
@@ -230,14 +239,15 @@ class Sheet:
                     found=listed(keys),
                 )
             )
-        count = max(map(len, self._versions.values()))
+        offered = sorted({number for version in self._versions.values() for number in version})
+        count = len(offered)
         given = [numbers.get(key, 0) for key in keys]
-        if len(set(given)) == len(given) and min(given) > 0 and max(given) <= count:
+        if len(set(given)) == len(given) and set(given) <= set(offered):
             return {key: (numbers[key], None) for key in keys}
         if len(keys) != count:
             message = _("--hands has {count} hands, but the sheet has {wanted} questions: {found}.")
             raise InputError(message.format(count=count, wanted=len(keys), found=listed(keys)))
-        return {key: (number, None) for number, key in enumerate(keys, 1)}
+        return {key: (number, None) for number, key in zip(offered, keys, strict=True)}
 
     def _heading_hand(self, key: str, text: str) -> Puzzle:
         try:

@@ -16,7 +16,7 @@ from make24.engine.puzzle import Puzzle
 from make24.engine.solver.expression import needs_minus
 from make24.engine.solver.search import Search, playable_hands
 from make24.game.dealer import SOLVABLE, UNSOLVABLE, Dealer
-from make24.game.hunting import LISTABLE, is_small, rated, simplest
+from make24.game.hunting import BY_BUILDING, LISTABLE, is_small, rated, simplest
 from make24.game.levels import Scale, scale_of
 from make24.game.shuffle import seeded, shuffled_range
 from make24.game.stock import Stock
@@ -40,7 +40,7 @@ def drawn(stock: Stock, kind: str, seed: str, jobs: int) -> Generator[Puzzle, No
         seeded(f"{seed} {stock.hand_size} {kind}"),
     )
     slow = kind != UNSOLVABLE and (
-        wanted.scale.building or (wanted.scale.empty and not is_small(stock))
+        wanted.scale.method == BY_BUILDING or (wanted.scale.empty and not is_small(stock))
     )
     given: set[object] = set()
     hands: Iterable[int] = () if slow else shuffled_range(chance, stock.hand_count)

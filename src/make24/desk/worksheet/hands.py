@@ -62,7 +62,7 @@ def own_sheets(
 ) -> list[Sheet]:
     """The teacher's hands: in the order given or, for several versions, shared out evenly."""
     puzzles: dict[object, Puzzle] = {}
-    for line, puzzle, _version in own:
+    for line, puzzle, *_place in own:
         if puzzles.setdefault(puzzle.key, puzzle) is not puzzle:
             note(on_line(line, _("leaving out a repeated hand.")))
     deals = [graded(puzzle, stock) for puzzle in puzzles.values()]

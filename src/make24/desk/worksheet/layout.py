@@ -100,7 +100,11 @@ def _draw_header(
         start, x = x + paper.measure(label, 11) + 4, x + share * paper.width
         paper.rule(start, x - 10, y - 2, grey=0)
     rules = [*worksheet.stock.sentences, legend(deal.puzzle for deal in on_page)]
-    paper.write("  ".join(rules), paper.left, y - 22, 10)
+    if paper.measure("  ".join(rules), 9) <= paper.width:
+        paper.write("  ".join(rules), paper.left, y - 22, 10)
+    else:
+        paper.write("  ".join(rules[:2]), paper.left, y - 17, 9)
+        paper.write("  ".join(rules[2:]), paper.left, y - 28, 9)
     notes = []
     if (example := worksheet.example) and (solution := example.solution):
         steps = ",  ".join(map(schoolbook, solution.steps))
@@ -109,7 +113,7 @@ def _draw_header(
         )
     if not all(deal.level for deal in sheet):
         notes.append(_('If it cannot be done, write "no solution".'))
-    paper.write("      ".join(notes), paper.left, y - 38, 10)
+    paper.write("      ".join(notes), paper.left, y - 40, 10)
 
 
 def _draw_title(paper: Paper, title: str, version: str) -> None:

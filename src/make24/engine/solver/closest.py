@@ -18,7 +18,7 @@ from make24.engine.solver.search import Search, height_limit, splits
 from make24.engine.solver.values import ZERO, Value, combine
 from make24.text.values import Exact, magnitude
 
-UNIT = 1 << 96
+UNIT = 1 << 200  # finer than the smallest value that eight cards make
 DOWN, UP = 1 - 1e-15, 1 + 1e-15  # several times the error of a few operations on floats
 FINDS_BEFORE_NARROWING = 64
 
@@ -110,8 +110,9 @@ class _Windows:
         """The values of the small part that may have a partner: the same six needs, in floats."""
         floats, values = self._table(small)
         least, most = _widened(low, high)
-        if len(large) > self.largest_table or least <= 0:
+        if len(large) > self.largest_table:
             return values
+        least, most = max(least, 1e-100), max(most, 1e-100)  # Zero is looked for apart.
         ys, at = self._table(large)[0], bisect_left
         return [
             value
