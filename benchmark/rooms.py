@@ -47,9 +47,7 @@ class Player:
                     if message["phase"] == "result":
                         self.winners[message["round"]] = message["winner"]
                     self.state = message
-                elif (
-                    self.waiting and message["type"] != "pong"
-                ):  # a verdict or, between rounds, a refusal
+                elif self.waiting:  # a verdict or, between rounds, a refusal
                     self.delays.append(monotonic() - self.waiting.popleft())
                     self.verdicts += message["type"] == "verdict"
                     self.won += [self.state["round"]] if message.get("correct") else []
@@ -63,13 +61,6 @@ class Player:
             self.waiting.append(monotonic())
             with suppress(ConnectionClosed):
                 await self.send(type="answer", round=self.state["round"], text=text)
-
-    async def ping(self, first: float) -> None:
-        """As the page does, to notice a link that has stalled."""
-        for turn in range(ANSWERS):
-            await asyncio.sleep(first + turn * EVERY - monotonic())
-            with suppress(ConnectionClosed):
-                await self.send(type="ping")
 
     async def send(self, **message: object) -> None:
         await self.socket.send(json.dumps(message))
@@ -99,7 +90,6 @@ async def _play(url: str, count: int, server: psutil.Process) -> None:
         together = chance.random()  # In every other room, the whole class answers at one instant.
         for player in room:
             games.append(player.play(began + EVERY * (together if number % 2 else chance.random())))
-            games.append(player.ping(began + EVERY * chance.random()))
     playing, peak, cpu = asyncio.gather(*games), 0, sum(server.cpu_times()[:2])
     while not playing.done():
         peak = max(peak, server.memory_info().rss)

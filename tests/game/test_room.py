@@ -140,7 +140,7 @@ def test_a_pause_stops_the_clock_and_the_answers():
     party.wait(4)
     party.host.send("pause")
     party.wait(100)
-    assert (mei.state["paused"], mei.send("ping")["seconds_left"]) == (True, 6)
+    assert (mei.state["paused"], party.join(token=mei.token).state["seconds_left"]) == (True, 6)
     assert "paused" in mei.solve()["message"]
     party.host.send("start")
     party.wait(5.9)

@@ -5,7 +5,7 @@ from argparse import Namespace
 from contextlib import nullcontext
 
 from make24.cli.options import Parser, stock_of
-from make24.cli.output import heading, print_json, progress, working
+from make24.cli.output import heading, print_json, working
 from make24.engine.puzzle import MAX_HAND
 from make24.game.dealer import MAX_COUNT, SOLVABLE, Dealer, deal_fields
 from make24.game.levels import LEVEL_NAMES
@@ -24,16 +24,19 @@ def add_options(parser: Parser) -> None:
 
 def run(options: Namespace) -> int:
     dealer = Dealer(stock_of(options), seeded(options.seed))
-    # On a terminal the hands themselves show progress.
-    counts = range(options.count)
-    for count in counts if sys.stdout.isatty() else progress(counts, options.count):
-        repeats = dealer.repeats
-        with working() if sys.stdout.isatty() or not count else nullcontext():
-            deal = dealer.deal(options.level or SOLVABLE)
-        if dealer.repeats and not repeats:
-            report(_("Only {count} different hands were found. The rest are repeats.", count=count))
-        if options.json:
-            print_json(deal_fields(deal))
-        else:
-            print(f"{heading(deal.puzzle)}  ({_(LEVEL_NAMES[deal.level or ''])})")
+    # On a terminal the hands themselves show progress, unless one is slow.
+    each, whole = (working, nullcontext) if sys.stdout.isatty() else (nullcontext, working)
+    with whole():
+        for count in range(options.count):
+            repeats = dealer.repeats
+            with each():
+                deal = dealer.deal(options.level or SOLVABLE)
+            if dealer.repeats and not repeats:
+                report(
+                    _("Only {count} different hands were found. The rest are repeats.", count=count)
+                )
+            if options.json:
+                print_json(deal_fields(deal))
+            else:
+                print(f"{heading(deal.puzzle)}  ({_(LEVEL_NAMES[deal.level or ''])})")
     return 0

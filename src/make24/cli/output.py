@@ -1,7 +1,7 @@
 """What commands show: the puzzle, JSON, and signs of life during a long job."""
 
 import sys
-from collections.abc import Iterable, Iterator, Sequence
+from collections.abc import Callable, Iterable, Iterator, Sequence
 from contextlib import contextmanager
 from typing import TYPE_CHECKING, BinaryIO, TypeVar
 
@@ -33,23 +33,38 @@ def working() -> Iterator[None]:
     if not sys.stderr.isatty():
         yield
         return
+    seconds = 0
+
+    def say() -> None:
+        nonlocal seconds
+        seconds += 1
+        print(
+            _("Working... {n} s (Ctrl-C stops)", n=seconds), end="\r", file=sys.stderr, flush=True
+        )
+
+    try:
+        with _every_second(say):
+            yield
+    finally:
+        print(" " * 40 + "\r" if seconds else "", end="", file=sys.stderr, flush=True)
+
+
+@contextmanager
+def _every_second(act: Callable[[], object]) -> Iterator[None]:
+    from contextvars import copy_context
     from threading import Event, Thread
 
-    def count_seconds() -> None:
-        seconds = 0
+    def repeat() -> None:
         while not done.wait(1):
-            line = _("Working... {n} s (Ctrl-C stops)", n=(seconds := seconds + 1))
-            print(line, end="\r", file=sys.stderr, flush=True)
-        if seconds:
-            print(" " * 40, end="\r", file=sys.stderr, flush=True)
+            act()
 
-    done, counter = Event(), Thread(target=count_seconds)
-    counter.start()
+    done, thread = Event(), Thread(target=copy_context().run, args=[repeat], daemon=True)
+    thread.start()
     try:
         yield
     finally:
         done.set()
-        counter.join()
+        thread.join()
 
 
 @contextmanager
@@ -88,10 +103,15 @@ def table_text(rows: Sequence[Sequence[object]]) -> str:
     return "\n".join(lines)
 
 
-def progress(items: Iterable[T], total: int) -> Iterable[T]:
+def progress(items: Iterable[T], total: int) -> Iterator[T]:
     """The items, with a progress bar on a terminal if they take over a second."""
     if not sys.stderr.isatty():
-        return items
+        yield from items
+        return
     from tqdm import tqdm
 
-    return tqdm(items, total=total, delay=1, leave=False, unit="")
+    bar = tqdm(total=total, delay=1, leave=False, unit="", miniters=0)
+    with bar, _every_second(lambda: bar.update(0)):  # One item may take long.
+        for item in items:
+            yield item
+            bar.update()

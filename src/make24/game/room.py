@@ -81,9 +81,9 @@ class Room:
         kind = message.get("type")
         try:
             self._move_for(client, kind)(client, message)
-            if kind != "ping":
+            if kind != "ping" and (kind != "answer" or self.private):
                 self._publish_soon()
-                self.unsaved |= self.private or kind not in ("answer", "join")
+                self.unsaved |= kind != "join"
         except InputError as refusal:
             self._post.send(client, type="error", message=str(refusal), **_about(message))
         return self._letters()
@@ -186,7 +186,7 @@ class Room:
             self._post.dismiss(device, REMOVED)
 
     def _ping(self, client: Client, message: Message) -> None:
-        self._post.send(client, type="pong", seconds_left=self.match.seconds_left(self.now))
+        self._post.send(client, type="pong", now=round(self._wall, 2))
 
     def _answer(self, client: Client, message: Message) -> None:
         text, name, match = _answer_in(message), self._player_for(client, message), self.match
@@ -195,6 +195,8 @@ class Room:
         if just_ended and match.judge(text):
             raise InputError(_("That is right, but it came just too late."))
         verdict = match.answer(name, message.get("round"), text, self.now)
+        if match.current.turns[name].outcome:  # A wrong answer in a race is no news to the others.
+            self._publish_soon()
         wait = max(0, match.players[name].locked_until - self.now)
         fields = verdict_fields(verdict, match.current.deal.puzzle)
         self._post.send(client, type="verdict", **fields, wait=wait, **_about(message))
@@ -343,8 +345,9 @@ class Room:
             self._result_ends = self.now + RESULT_SECONDS if moves_on else None
         if self._publish_at is not None and self._wall >= self._publish_at:
             self._publish_at, state = None, self._facts()
-            # A wrong answer in a race, the commonest message of all, is no news to the others.
-            if (news := state | {"seconds_left": None}) != self._published or self.private:
+            if (
+                news := state | {"seconds_left": None, "now": None}
+            ) != self._published or self.private:
                 self._published = news
                 self._post.send_all(lambda: state | views.wording(self.match))
         return self._post.collect()
@@ -355,7 +358,8 @@ class Room:
         seated |= dict.fromkeys(self.settings.teams, True)
         day = {"day": self.today.isoformat()} if self.settings.daily else {}
         room = {"match": len(self.matches), "paused": self.paused, "locked": self.seats.locked}
-        return views.state(self.match, seated, self.solo, self.now) | room | day
+        sent = {"now": round(self._wall, 2)}  # by which a client can tell how late this arrives
+        return views.state(self.match, seated, self.solo, self.now) | room | day | sent
 
 
 def _answer_in(message: Message) -> str:

@@ -89,7 +89,10 @@ def mark(query: Query, body: bytes) -> Reply:
     )
     chosen = {role: query.get(f"{role}_column") for role in ROLES}
     sheet = Sheet(source, _file(files, "hands"), stock_in(query), usual, chosen, notes.append)
-    marked = gradebook(sheet.answers(), notes.append)
+    try:
+        marked = gradebook(sheet.answers(), notes.append)
+    except InputError as problem:  # The last note says why.
+        raise InputError(f"{problem} {notes[-1]}") from None
     write_gradebook(workbook := BytesIO(), marked, notes)
     pupils = [
         grade.as_json()

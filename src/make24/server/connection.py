@@ -1,6 +1,8 @@
 """One client's WebSocket. Sending never waits, so a stalled client holds up nobody."""
 
 import asyncio
+import gc
+import itertools
 import json
 from collections.abc import Callable
 from contextlib import suppress
@@ -13,6 +15,11 @@ from make24.game.post import Message
 from make24.server import limits
 from make24.text.language import _
 from make24.text.objects import read_object
+
+# Each message replaces some long-lived objects without adding to their number, so Python would let
+# them pile up unexamined, and then stop every room for a tenth of a second to look at them.
+MESSAGES_A_COLLECTION = 50
+_messages = itertools.count(1)
 
 
 class Connection:
@@ -71,6 +78,8 @@ class Connection:
                 except InputError as refusal:
                     self.send(type="error", message=str(refusal))
                 allowance.spend_time(began)
+                if not next(_messages) % MESSAGES_A_COLLECTION:
+                    gc.collect(1)
                 await asyncio.sleep(0)  # A burst of messages takes turns with everyone else.
         except TimeoutError:
             self.send(type="error", message=_("Join the room first."))

@@ -38,8 +38,9 @@ def serve(host: str, port: int, store: Store, say: Callable[[str], None]) -> Non
     say(_("Press Ctrl-C to stop."))
 
     allow_many_connections()
-    # A full collection stops 2,000 players for a third of a second, so do a tenth as many.
-    gc.set_threshold(*gc.get_threshold()[:2], 100)
+    # A full collection stops 2,000 players for a third of a second, so make them rare.
+    gc.set_threshold(*gc.get_threshold()[:2], 2000)
+    sys.setswitchinterval(0.001)  # Results wait for the thread that saves them.
     new_server(store, lan_urls).run([listener])
 
 

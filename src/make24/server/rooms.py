@@ -47,11 +47,17 @@ class LiveRoom:
             self._held.append(letters)
             self._last_saved = time()
             self._store.save(self._code, self.room, lambda: _send(self._held.popleft()))
-        elif self._held:
+        elif self._held and not self._may_go_ahead(letters):
             self._held[-1] += letters
         else:
             _send(letters)
         self._wake_at(None if self._closed else self.room.next_deadline)
+
+    def _may_go_ahead(self, letters: list[Letter]) -> bool:
+        """A lone refusal tells of no result. It waits only for an earlier reply to its client."""
+        if len(letters) != 1 or letters[0].message["type"] != "error":
+            return False
+        return all(letter.to != letters[0].to for held in self._held for letter in held)
 
     def _tick(self) -> None:
         self._due = None
@@ -68,7 +74,7 @@ class LiveRoom:
 
 def _send(letters: list[Letter]) -> None:
     for clients, message in letters:
-        text = json.dumps(message)
+        text = json.dumps(message, separators=(",", ":"))
         for client in clients:
             client.send_json(text)
             if message.get("final"):

@@ -196,6 +196,34 @@ def test_the_hand_among_the_words_of_a_heading(heading, hand):
     assert (found and read_own_hand(found, stock)) == (hand and read_own_hand(hand, stock))
 
 
+@pytest.mark.parametrize(
+    ("rows", "options"),
+    [
+        ([["Name", "Q1", "Q2"], ["", "1 2 3 4", "3 3 8 8"], ["Mei", *RIGHT]], ""),
+        (
+            [
+                ["Name", "Question", "Answer"],
+                ["Mei", "1 2 3 4", RIGHT[0]],
+                ["Mei", "Make 24 with 3, 3, 8, 8", RIGHT[1]],
+            ],
+            "",
+        ),
+        (
+            [["姓名", "题目", "答案"], ["Mei", "第2题", RIGHT[1]], ["Mei", "第1题", RIGHT[0]]],
+            "--hands numbered-hands.txt",
+        ),
+        (
+            [["Pupil", "Question", "Answer"], ["Mei", 2, RIGHT[1]], ["Mei", 1, RIGHT[0]]],
+            "--hands numbered-hands.csv",
+        ),
+        ([["Name", "Card 1", "Card 2", "Answer"], ["Mei", 4, 6, "4*6"], ["Mei", 3, 8, "3*8"]], ""),
+    ],
+)
+def test_other_places_for_the_hands(run, rows, options):
+    status, pupils, _ = run(f"mark sheet.csv --json {options}", rows)
+    assert (status, [pupil["reasons"] for pupil in pupils]) == (0, [["correct"] * 2])
+
+
 def test_a_second_submission_is_reported_and_counted_once(run):
     rows = [
         ["Name", "Student ID", "1 2 3 4"],

@@ -29,14 +29,16 @@ class Formula(NamedTuple):
     text: str
     result: object
 
-    @property
-    def written(self) -> object:
-        """As an answer: what was typed, unless the formula only fetches text from elsewhere."""
-        fetched = isinstance(self.result, str) and not self.result.startswith("#")
-        return self.result if fetched else self.text
-
     def __str__(self) -> str:
         return str(shown(self))
+
+
+def as_written(cell: object) -> object:
+    """An answer as it was typed, unless its formula only fetches text from elsewhere."""
+    if not isinstance(cell, Formula):
+        return cell
+    fetched = isinstance(cell.result, str) and not cell.result.startswith("#")
+    return cell.result if fetched else cell.text
 
 
 def shown(cell: object) -> object:

@@ -2,7 +2,7 @@
 
 import json
 import re
-from collections.abc import Collection, Iterator, Mapping
+from collections.abc import Collection, Iterable, Iterator, Mapping
 from contextlib import suppress
 from typing import Any, NamedTuple
 
@@ -72,6 +72,11 @@ def is_empty(value: object) -> bool:
 def plain(name: object) -> str:
     """A column's name without regard to case, width or stray spaces."""
     return " ".join(str(name).translate(HALF_WIDTH).split()).casefold()
+
+
+def names_in(options: Iterable[str | None]) -> set[str]:
+    """The headings that some column options may mean."""
+    return {plain(part) for name in options if name for part in (name, *name.split(","))}
 
 
 def is_known(heading: object) -> bool:

@@ -8,7 +8,7 @@ from typing import Any, NamedTuple
 
 from make24.desk import Notes
 from make24.desk.cores import spread
-from make24.desk.formats.cells import Formula, Usual, samples_in, shown
+from make24.desk.formats.cells import Formula, Usual, as_written, samples_in, shown
 from make24.desk.formats.columns import (
     NAMES,
     PUZZLE_ROLES,
@@ -17,6 +17,7 @@ from make24.desk.formats.columns import (
     chosen_column,
     find_columns,
     is_known,
+    names_in,
     plain,
     possible_target,
     require_columns,
@@ -46,12 +47,7 @@ class Batch:
     """A file whose columns have been found."""
 
     def __init__(self, source: Source, order: Order, note: Notes) -> None:
-        named = {
-            plain(part)
-            for name in (*order.chosen.values(), *order.by)
-            if name
-            for part in (name, *name.split(","))
-        }
+        named = names_in([*order.chosen.values(), *order.by])
         self.table = table = read_table(
             source, lambda cell: is_known(cell) or plain(cell) in named, note
         )
@@ -110,7 +106,7 @@ class Batch:
         for place, entry in enumerate(self.table.entries()):
             for key, cell in () if self.table.sample else entry.row.items():
                 if isinstance(cell, Formula):
-                    entry.row[key] = cell.written if key in answer.keys else shown(cell)
+                    entry.row[key] = as_written(cell) if key in answer.keys else shown(cell)
             if assumed and not place and (name := possible_target(entry.row, taken)):
                 message = _('Taking 24 for the target. If "{text}" holds it, add --target-column.')
                 self._note(message.format(text=excerpt(name)))

@@ -100,7 +100,7 @@ def gradebook(answers: Iterable[Answer], note: Notes) -> Gradebook:
         )
         note(message.format(name=excerpt(name), first=first, second=second, found=listed(lost)))
     if not pupils:
-        raise InputError(_("The sheet has no answers under its headings."))
+        raise InputError(_("No row of the sheet could be marked."))
     papers = [(pupil, [*marks.values()]) for pupil, marks in pupils.values()]
     scores = [sum(bool(mark.verdict) for mark in marks) for _pupil, marks in papers]
     ordered = sorted(scores)

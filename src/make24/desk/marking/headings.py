@@ -46,6 +46,11 @@ def question_number(heading: str) -> int | None:
     return 10 * bool(ten) * max(1, _digit(tens)) + _digit(units)
 
 
+def is_only_a_number(heading: str) -> bool:
+    """As Q2 is, and a form's "2. Class" is not."""
+    return bool(question_number(heading)) and not re.search(r"[^\W\d]", NUMBERED.sub("", heading))
+
+
 def _digit(character: str) -> int:
     return "一二三四五六七八九".find(character) + 1 if character else 0
 

@@ -1,42 +1,40 @@
 """A teacher's sheet, wide or long, as one stream of each pupil's answers."""
 
 import re
-from collections import defaultdict
 from collections.abc import Callable, Iterator, Mapping
 from typing import NamedTuple
 
 from make24.desk import Notes
-from make24.desk.formats.cells import Formula, Usual, answer_text, puzzle_in, shown
+from make24.desk.formats.cells import Usual, answer_text, as_written, puzzle_in, shown
 from make24.desk.formats.columns import (
     NAMES,
+    Column,
     Row,
     chosen_column,
     find_columns,
     is_empty,
+    is_known,
     listed,
+    names_in,
     none_fits,
     plain,
     several_fit,
 )
 from make24.desk.formats.files import Source
-from make24.desk.formats.hands import VERSION, cell_under, read_hands
+from make24.desk.formats.hands import VERSION, Question, cell_under, read_hands
 from make24.desk.formats.reading import read_table
 from make24.desk.marking import headings as says
-from make24.engine.judge.spelling import PLAIN
-from make24.engine.judge.words import claims_no_solution
+from make24.desk.marking import questions
 from make24.engine.puzzle import MAX_HAND, Puzzle
-from make24.engine.puzzle.reading import card_words
 from make24.errors import InputError
-from make24.game.lists import read_own_hand, without_counting
+from make24.game.lists import read_own_hand
 from make24.game.stock import Stock
 from make24.text.language import _
-from make24.text.quoting import excerpt, on_line
+from make24.text.quoting import on_line
 from make24.text.values import name_key
 
-MAX_ANSWERS = 500_000
+MAX_CELLS = 2_000_000
 ROLES = ("name", *NAMES)
-
-_ARITHMETIC = re.compile(r"[0-9ajqk)] ?[+*×÷x] ?[-0-9ajqk(]|[0-9] ?[-/] ?\(|\) ?[-/]")
 
 
 class Pupil(NamedTuple):
@@ -65,32 +63,30 @@ class Sheet:
         chosen: Mapping[str, str | None],
         note: Notes,
     ) -> None:
-        named = {
-            plain(part) for name in chosen.values() if name for part in (name, *name.split(","))
-        }
+        named = names_in(chosen.values())
         self._table = table = read_table(
             source, lambda c: says.is_heading(c) or plain(c) in named, note
         )
-        if table.size * len(table.headings) > 4 * MAX_ANSWERS:
-            raise InputError(_("Too many cells: the most is {most}.", most=4 * MAX_ANSWERS))
+        if table.size * len(table.headings) > MAX_CELLS:
+            raise InputError(_("Too many cells: the most is {most}.", most=MAX_CELLS))
         self.bad_rows = 0
         self._stock, self._usual, self._note = stock, usual, note
         self._entries = [*table.entries()]
+        if not self._entries:
+            raise InputError(_("The sheet has no answers under its headings."))
+        self._rows: list[Row] = [entry.row for entry in self._entries]
         self._plain = {key: plain(heading) for key, heading in table.headings.items()}
-        self._versions: dict[str, dict[int, Puzzle]] = defaultdict(dict)
-        for question in read_hands(hands, stock, usual.zero, note) if hands else ():
-            listed_hands = self._versions[question.version]
-            if (number := question.number or len(listed_hands) + 1) in listed_hands:
-                problem = _("--hands has two hands for question {number}.", number=number)
-                raise InputError(on_line(question.line, problem))
-            listed_hands[number] = question.puzzle
-        self._columns = find_columns(table.headings, NAMES, chosen, table.sample)
+        self._versions = _by_version(read_hands(hands, stock, usual.zero, note) if hands else [])
+        self._columns = columns = find_columns(table.headings, NAMES, chosen, table.sample)
         self._names = self._name_keys(chosen.get("name"))
         self._ids = self._matching(says.PUPIL_ID.search)[:1]
         self._classes = self._matching(says.CLASS.fullmatch)[:1]
         self._numbers = self._matching(says.QUESTION.fullmatch)[:1]
-        long = "answer" in self._columns and ("cards" in self._columns or (hands and self._numbers))
-        self._questions = {} if long else self._question_columns()
+        if self._numbers and "answer" in columns and "cards" not in columns:
+            columns["cards"] = Column((self._numbers[0],))
+        elif len({self._text(self._numbers, row) for row in self._rows}) == len(self._rows):
+            self._numbers = []  # It numbers the rows, not the questions.
+        self._questions = {} if {"answer", "cards"} <= columns.keys() else self._question_columns()
         self._explain()
 
     def answers(self) -> Iterator[Answer]:
@@ -116,21 +112,32 @@ class Sheet:
         cells = {role: column.of(values) for role, column in self._columns.items()}
         if all(is_empty(cell) or cell == [] for cell in cells.values()):
             return
-        puzzle = (
-            puzzle_in(cells, self._usual, MAX_HAND)
-            if "cards" in cells
-            else self._listed(number, values)
-        )
-        yield number, puzzle, _written(self._columns["answer"].of(row))
+        try:
+            puzzle = puzzle_in(cells, self._usual, MAX_HAND)
+        except InputError:  # The cards may stand among words, or the cell may only number them.
+            text = answer_text(cells["cards"])
+            number = number or says.question_number(text)
+            if (hand := says.hand_in(text)) and re.search(r"[^\W\d]{2}", text):
+                puzzle = read_own_hand(hand, self._stock, self._usual.zero, MAX_HAND)
+            elif says.is_only_a_number(plain(text)):
+                puzzle = self._listed(number, values)
+            else:
+                raise
+        yield number, puzzle, as_written(self._columns["answer"].of(row))
 
     def _wide(self, row: Row, values: Row) -> Iterator[tuple[int | None, Puzzle, object]]:
-        for key, (number, hand) in self._questions.items():
-            if isinstance(hand, str):  # the key of a column that has each pupil's hand
-                hand = puzzle_in({"cards": values[hand]}, self._usual, MAX_HAND)
-            yield number, hand or self._listed(number, values), _written(row.get(key))
+        for key, (number, puzzle, hands_key) in self._questions.items():
+            if hands_key:
+                puzzle = puzzle_in({"cards": values[hands_key]}, self._usual, MAX_HAND)
+            yield number, puzzle or self._listed(number, values), as_written(row.get(key))
 
     def _listed(self, number: int | None, values: Row) -> Puzzle:
-        versions = self._versions
+        if not (versions := self._versions):
+            message = _(
+                "The sheet does not say which cards these questions have: {found}. Give them"
+                " with --hands."
+            )
+            raise InputError(message.format(found=number))
         puzzles = (
             next(iter(versions.values()))
             if len(versions) == 1
@@ -155,19 +162,15 @@ class Sheet:
         return Pupil(name, number, tuple(map(name_key, marks)))
 
     @staticmethod
-    def _text(keys: list[str], values: Row) -> str:
-        return " ".join(word for key in keys for word in answer_text(values.get(key)).split())
+    def _text(keys: list[str], row: Row) -> str:
+        return " ".join(word for key in keys for word in answer_text(row.get(key)).split())
 
     def _matching(self, test: Callable[[str], object]) -> list[str]:
         """The columns with such a heading, unless they are empty."""
         keys = [
             key for key, text in self._plain.items() if test(text) and not says.ASIDE.search(text)
         ]
-        return [
-            key
-            for key in keys
-            if any(not is_empty(row.get(key)) for _line, row, _problem in self._entries)
-        ]
+        return [key for key in keys if not all(is_empty(row.get(key)) for row in self._rows)]
 
     def _name_keys(self, chosen: str | None) -> list[str]:
         if chosen:
@@ -179,104 +182,48 @@ class Sheet:
         )
         if len(keys) == 2 and all(says.NAME_PART.search(self._plain[key]) for key in keys):
             return keys
-        columns = {
-            tuple(name_key(str(row.get(key))) for _line, row, _problem in self._entries)
-            for key in keys
-        }
+        columns = {tuple(name_key(str(row.get(key))) for row in self._rows) for key in keys}
         if len(columns) > 1:
             raise several_fit(keys, "--name-column")
-        if (
-            keys := keys
-            or self._matching(says.PUPIL_ID.search)
-            or self._matching(says.OTHER_NAME.search)
-        ):
+        keys = (
+            keys or self._matching(says.PUPIL_ID.search) or self._matching(says.OTHER_NAME.search)
+        )
+        if keys:
             return keys[:1]
-        if not self._entries:
-            raise InputError(_("The sheet has no answers under its headings."))
         if empty := [key for key, text in self._plain.items() if says.NAME.search(text)]:
             message = _("No pupils' names are in {found}. Choose a column with --name-column.")
             raise InputError(message.format(found=listed(empty)))
         raise none_fits("name/姓名", self._table.headings, "--name-column")
 
-    def _question_columns(self) -> dict[str, tuple[int, Puzzle | str | None]]:
-        """For each column of answers, its number and its hand: None for the one in --hands."""
+    def _question_columns(self) -> dict[str, questions.Posed]:
         taken = {*self._names, *self._ids, *self._classes}
+        if not self._versions:
+            first, headings = self._rows[0], self._plain
+            # The cards may be in a row of their own, under the headings.
+            if is_known(label := self._text(self._names, first)) or not label:
+                below = {
+                    key: plain(cell)
+                    for key, cell in first.items()
+                    if questions.is_a_hand(plain(cell))
+                }
+                headings = headings | below
+                del self._entries[: bool(below)]
+            found = questions.in_headings(headings, self._stock, self._usual.zero)
+            if found := {key: posed for key, posed in found.items() if key not in taken}:
+                return found
         free = {
             key: text
             for key, text in self._plain.items()
             if key not in taken and not says.ASIDE.search(text)
         }
-        bare = says.without_form_numbers(self._plain, self._stock.hand_size)
-        hands = {key: hand for key in free if (hand := says.hand_in(bare[key]))}
-        if hands and not self._versions:
-            texts = without_counting([*hands.values()], self._stock) or hands.values()
-            given = [says.question_number(bare[key]) or 0 for key in hands]
-            labels = given if len({0, *given}) > len(given) else range(1, len(hands) + 1)
-            return {
-                key: (label, self._heading_hand(key, text))
-                for key, label, text in zip(hands, labels, texts, strict=True)
-            }
-        numbers = {
-            key: number for key, text in free.items() if (number := says.question_number(text))
-        }
-        dealt = {numbers[key]: key for key in numbers if self._share(key, _is_a_hand) > 0.8}
-        keys = [
-            key
-            for key in free
-            if key not in dealt.values() and self._holds_answers(key, key in numbers)
-        ]
-        if keys and all(numbers.get(key) in dealt for key in keys):
-            return {key: (numbers[key], dealt[numbers[key]]) for key in keys}
-        if not keys:
-            raise none_fits(
-                NAMES["answer"][0].replace(" ", "/"), self._table.headings, "--answer-column"
-            )
-        if not self._versions:
-            raise InputError(
-                _(
-                    "The sheet does not say which cards these questions have: {found}. Give"
-                    " them with --hands.",
-                    found=listed(keys),
-                )
-            )
-        offered = sorted({number for version in self._versions.values() for number in version})
-        count = len(offered)
-        given = [numbers.get(key, 0) for key in keys]
-        if len(set(given)) == len(given) and set(given) <= set(offered):
-            return {key: (numbers[key], None) for key in keys}
-        if len(keys) != count:
-            message = _("--hands has {count} hands, but the sheet has {wanted} questions: {found}.")
-            raise InputError(message.format(count=count, wanted=len(keys), found=listed(keys)))
-        return {key: (number, None) for number, key in zip(offered, keys, strict=True)}
-
-    def _heading_hand(self, key: str, text: str) -> Puzzle:
-        try:
-            return read_own_hand(text, self._stock, self._usual.zero, MAX_HAND)
-        except InputError as problem:
-            raise InputError(f"{excerpt(key)}: {problem}") from None
-
-    def _holds_answers(self, key: str, numbered: bool) -> bool:
-        """A numbered column does unless it is full of something else, as a form's "2. Class" is."""
-        only_a_number = numbered and not re.search(
-            r"[^\W\d]", says.NUMBERED.sub("", self._plain[key])
-        )
-        return (
-            only_a_number
-            or self._share(key, lambda text: _ARITHMETIC.search(text) or claims_no_solution(text))
-            > 0.3
-        )
-
-    def _share(self, key: str, test: Callable[[str], object]) -> float:
-        cells = [_written(row.get(key)) for _line, row, _problem in self._entries]
-        texts = [plain(cell)[:200].translate(PLAIN) for cell in cells if not is_empty(cell)]
-        return sum(bool(test(text)) for text in texts) / max(1, len(texts))
+        offered = {number for version in self._versions.values() for number in version}
+        return questions.by_number(free, self._rows, offered)
 
     def _explain(self) -> None:
         note, used = self._note, {*self._names, *self._ids, *self._classes, *self._questions}
         note(_("Names: {found}", found=listed(self._names)))
         if self._questions:
-            hands = (hand for _number, hand in self._questions.values())
-            used.update(hand for hand in hands if isinstance(hand, str))
+            used.update(posed.hands_key for posed in self._questions.values())
             note(
                 _(
                     "Questions ({count}): {found}",
@@ -286,30 +233,29 @@ class Sheet:
             )
         else:
             used.update(self._numbers, *(column.keys for column in self._columns.values()))
-            cards = self._columns.get("cards", "--hands")
+            cards = self._columns["cards"]
             note(_("Cards: {cards}  Answers: {found}", cards=cards, found=self._columns["answer"]))
         others = [
             key for key, text in self._plain.items() if key not in used and text not in VERSION
         ]
         if others:
             note(_("Passed over: {found}", found=listed(others)))
-        if lost := [key for key in others if self._questions and self._holds_answers(key, False)]:
-            note(
-                _(
-                    "Not marked, as no cards were found for them: {found}. Give all the"
-                    " hands with --hands.",
-                    found=listed(lost),
-                )
+        if lost := [
+            key for key in others if self._questions and questions.holds_answers(key, self._rows)
+        ]:
+            message = _(
+                "Not marked, as no cards were found for them: {found}. Give all the hands"
+                " with --hands."
             )
+            note(message.format(found=listed(lost)))
 
 
-def _written(cell: object) -> object:
-    return cell.written if isinstance(cell, Formula) else cell
-
-
-def _is_a_hand(text: str) -> bool:
-    return (
-        len(card_words(text)) > 2
-        and not re.search("[+*=]", text)
-        and says.hand_in(text) is not None
-    )
+def _by_version(hands: list[Question]) -> dict[str, dict[int, Puzzle]]:
+    versions: dict[str, dict[int, Puzzle]] = {}
+    for line, puzzle, version, given in hands:
+        puzzles = versions.setdefault(version, {})
+        if (number := given or len(puzzles) + 1) in puzzles:
+            problem = _("--hands has two hands for question {number}.", number=number)
+            raise InputError(on_line(line, problem))
+        puzzles[number] = puzzle
+    return versions

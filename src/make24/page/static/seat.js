@@ -23,7 +23,8 @@ export class Seat {
   unanswered = null;
   online = false;
   rejoining = false;
-  deadline = 0;
+  /** Our clock less the room's, in ms, by the quickest message so far. A slow one misleads. */
+  clockGap = Infinity;
   lockedUntil = 0;
   headStartEnds = 0;
 
@@ -59,7 +60,8 @@ export class Seat {
   }
 
   get secondsLeft() {
-    return this.state.paused ? (this.state.seconds_left ?? 0) : secondsUntil(this.deadline);
+    const { paused, now, seconds_left: left } = this.state;
+    return paused ? (left ?? 0) : secondsUntil(1000 * (now + (left ?? 0)) + this.clockGap);
   }
 
   /**
@@ -89,19 +91,19 @@ export class Seat {
 
   /** @param {Message} message */
   receive(message) {
+    if ("now" in message) this.clockGap = Math.min(this.clockGap, performance.now() - 1000 * message.now);
     if (message.type === "welcome") {
+      this.clockGap = Infinity; // It may be another run of the server.
       this.me = { token: message.token, name: message.name, host: message.host };
       this.online = this.rejoining = true;
       store(`seat.${this.place}`, Object.assign(this.kept, { token: message.token }));
     } else if (message.type === "state") {
       this.takeState(/** @type {State} */ (message));
-    } else if (message.type === "pong") {
-      if (message.seconds_left !== null) this.deadline = after(message.seconds_left);
     } else if (message.type === "error" && (message.final || !this.me.token)) {
       const gone = Boolean(this.kept.token);
       store(`seat.${this.place}`, null);
       this.watcher.refused(message.message, gone);
-    } else {
+    } else if (message.type !== "pong") {
       this.takeReply(message);
     }
   }
@@ -113,7 +115,6 @@ export class Seat {
       (name) => Reflect.get(state, name) !== Reflect.get(before, name),
     );
     this.state = state;
-    this.deadline = after(state.seconds_left ?? 0);
     this.headStartEnds = after(state.head_start ?? 0);
     if (newHand) [this.told, this.hints, this.lockedUntil] = [{ text: "", tone: "" }, [], 0];
     if (this.rejoining && waiting) {
@@ -135,7 +136,7 @@ export class Seat {
       return this.tell("");
     }
     if (reply.wait) this.lockedUntil = after(reply.wait);
-    const calm = reply.points || (reply.type === "error" && this.state.phase !== "round");
+    const calm = reply.points || reply.type === "error"; // A refusal is not a wrong answer.
     this.tell(reply.message, reply.correct ? "good" : calm ? "hint" : "bad");
   }
 }

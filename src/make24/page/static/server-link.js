@@ -4,8 +4,7 @@
 import { notify } from "./dom.js";
 import { _, language } from "./language.js";
 
-const PING_MS = 5000;
-const SLOW_MS = 1000; // A reply that took longer cannot set the clock.
+const PING_MS = 6000; // of silence
 const STALLED_MS = 3000;
 const DEAD_MS = 10_000;
 
@@ -88,12 +87,8 @@ class Socket {
 
   /** @param {Message} message */
   receive(message) {
-    if (message.type === "pong" || message.type === "welcome") {
-      const slow = performance.now() - this.asked > SLOW_MS;
-      if (this.stalled) notify("");
-      [this.heard, this.asked, this.stalled] = [slow ? 0 : performance.now(), 0, false];
-      if (slow && message.type === "pong") return;
-    }
+    if (this.stalled) notify("");
+    [this.heard, this.asked, this.stalled] = [performance.now(), 0, false];
     this.listener.received(message);
   }
 

@@ -51,6 +51,7 @@ interface State {
   target_card: boolean;
   tiles: boolean;
   match: number;
+  now: number;
   paused: boolean;
   locked: boolean;
   head_start?: number;
