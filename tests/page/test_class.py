@@ -114,7 +114,7 @@ def test_joining_over_a_slow_link_with_a_wrong_code_and_as_a_second_player(serve
     wifi.delay = 0
     phone.get_by_label("First page").tap()
     expect(phone.locator("#recent")).to_contain_text(f"Back to {code} Tom")
-    phone.get_by_text("Join a room").tap()
+    phone.get_by_role("link", name="Join a room").tap()
     form["name"].fill("Ann"), phone.locator("#join button").tap()
     expect(host.locator("#players .name")).to_have_text(["Tom", "Ann"])
 
