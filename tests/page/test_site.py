@@ -23,7 +23,8 @@ KEEP_WORKER = (
 )
 SOLVE_ALL = """(hands) => Promise.all(hands.map((cards, at) => new Promise((done) => {
     const id = 1000 + at;
-    engine.addEventListener("message", ({data}) => data.id === id && data.body.text().then(done));
+    const take = ({data}) => data.id === id && done(new TextDecoder().decode(data.body));
+    engine.addEventListener("message", take);
     engine.postMessage({id, path: "solve", query: {cards}, body: new ArrayBuffer(0), lang: "en"});
 })))"""
 

@@ -115,7 +115,9 @@ export const workerLink = {
       post({ id, path, query: Object.fromEntries(new URLSearchParams(query)), body: bytes }).catch(reject);
     }).finally(() => waiting.delete(id));
     if (reply.status === 200) return new Response(reply.body);
-    throw new Error(reply.body ? JSON.parse(await reply.body.text()).message : _("That is too much for this device."));
+    throw new Error(
+      reply.body ? JSON.parse(new TextDecoder().decode(reply.body)).message : _("That is too much for this device."),
+    );
   },
   connect(code, listener) {
     const line = ++lastNumber;

@@ -18,7 +18,8 @@ let queue = Promise.resolve();
 /** @param {string | ArrayBuffer} part gzipped, and in base64 if it is text */
 function unpacked(part, type = "application/zip") {
   const bytes = typeof part === "string" ? fromBase64(part) : part;
-  const stream = new Blob([bytes]).stream().pipeThrough(new DecompressionStream("gzip"));
+  // Not through a Blob, which WebKit cannot read in a worker that was started from a data: address.
+  const stream = new Response(bytes).body?.pipeThrough(new DecompressionStream("gzip"));
   return new Response(stream, { headers: { "Content-Type": type } });
 }
 
@@ -53,9 +54,9 @@ async function start({ wasm, stdlib, game }) {
 function answer({ id, body, ...asked }) {
   try {
     const reply = host.request(JSON.stringify(asked), new Uint8Array(body));
-    const [status, bytes, type] = reply.toJs();
+    const [status, bytes] = reply.toJs();
     reply.destroy();
-    postMessage({ id, status, body: new Blob([bytes], { type }) });
+    postMessage({ id, status, body: bytes });
   } catch (error) {
     console.error(error);
     postMessage({ id, status: 500 });

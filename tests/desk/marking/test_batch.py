@@ -1,5 +1,6 @@
 import csv
 import json
+from itertools import product
 from pathlib import Path
 
 import pytest
@@ -169,3 +170,15 @@ def test_the_target_and_rules_options_hold_for_rows_that_name_none(batch):
 def test_a_puzzle_is_its_cards_in_any_order_with_its_target_and_rules(batch):
     text = "cards,target,rules,answer\n4 6,24,,4*6\n6 4,24,,4+6\n4 6,10,,4*6\n4 6,24,whole,\n"
     assert "at least once: 1/3" in batch("check in.csv", text)[2]
+
+
+@pytest.mark.parametrize(
+    ("name", "encoding"),
+    [
+        *product(["Доле Пемиви", "Nguyễn", "璃憨淬秤", "김철수"], ["utf-8", "utf-16"]),
+        ("璃憨淬秤", "gb18030"),
+        ("José", "cp1252"),
+    ],
+)
+def test_an_encoding_is_recognised_however_rare_the_letters(batch, name, encoding):
+    assert batch("solve in.csv", f"name,cards\n{name},4 6\n", encoding)[1][0]["name"] == name

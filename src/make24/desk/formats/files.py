@@ -46,7 +46,8 @@ class Source(NamedTuple):
         from charset_normalizer import from_fp
 
         with self.open() as file:
-            found = from_fp(file, cp_isolation=ENCODINGS).best()
+            # With no sample to judge by its looks, whatever is valid UTF-8 is always read as that.
+            found = from_fp(file, cp_isolation=ENCODINGS, steps=1, chunk_size=1).best()
         return self._replace(encoding=found.encoding if found else "UTF-8")
 
 

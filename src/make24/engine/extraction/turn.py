@@ -6,7 +6,7 @@ from io import StringIO
 from make24.engine.extraction.prose import SUM
 
 _PROMPT = re.compile(
-    r"\s*(?:<s>|<bos>|<\|begin_of_text\|>|<｜begin▁of▁sentence｜>)?\s*"
+    r"\s*+(?:<s>|<bos>|<\|begin_of_text\|>|<｜begin▁of▁sentence｜>)?\s*+"
     r"(?:<\|(?:im_start|start_header_id|start)\|>(?:system|user)|<\|(?:system|user)\|>|<｜User｜>"
     r"|<start_of_turn>user|\[INST\]|(?:System|User|Human):|A conversation between)"
 )
