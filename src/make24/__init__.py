@@ -124,10 +124,10 @@ def deal(
 
     For targets that are drawn too, as in Krypto and Countdown, use `puzzles`.
     """
-    from make24.game.dealer import SOLVABLE, Dealer
-    from make24.game.levels import read_level
-    from make24.game.shuffle import seeded
-    from make24.game.stock import read_stock
+    from make24.game.dealing.dealer import SOLVABLE, Dealer
+    from make24.game.dealing.levels import read_level
+    from make24.game.dealing.shuffle import seeded
+    from make24.game.dealing.stock import read_stock
 
     stock = read_stock(
         deck=deck,
@@ -155,8 +155,8 @@ def puzzles(
     large: int | None = None,
 ) -> list[dict[str, object]]:
     """Different solvable puzzles, as `deal --json` gives them. Too many raise InputError."""
-    from make24.game.dealer import different_deals
-    from make24.game.stock import read_sizes, read_stock
+    from make24.game.dealing.dealer import different_deals
+    from make24.game.dealing.stock import read_sizes, read_stock
 
     stocks = [
         read_stock(

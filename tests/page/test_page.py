@@ -159,7 +159,7 @@ def test_the_daily_hands_are_the_terminals_and_end_with_a_line_to_copy(edition, 
 def test_a_tapped_step_is_written_with_the_brackets_that_it_needs(server, visit, taps, written):
     page = visit(server)
     play = """async (taps) => {
-        const { Board } = await import("./board.js");
+        const { Board } = await import("./room/board.js");
         const faces = ["8", "4", "2", "1"].map((value) => ({ value, name: value, suit: "" }));
         const table = document.querySelector("#play");
         const board = new Board(faces, { every_card: true }, { say() {}, table });

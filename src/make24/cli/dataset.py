@@ -13,8 +13,8 @@ from make24.cli.output import progress, working, writing
 from make24.desk.formats.files import Source, require_writable
 from make24.desk.research import dataset
 from make24.errors import InputError
-from make24.game.levels import scale_of
-from make24.game.stock import DEALING, read_sizes
+from make24.game.dealing.levels import scale_of
+from make24.game.dealing.stock import DEALING, read_sizes
 from make24.text.language import _, language
 from make24.text.quoting import printable
 

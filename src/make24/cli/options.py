@@ -15,7 +15,7 @@ from make24.text.language import N_, _
 from make24.text.values import one_of, read_share, written_number
 
 if TYPE_CHECKING:
-    from make24.game.stock import Stock
+    from make24.game.dealing.stock import Stock
 
 # argparse looks up its own messages in a catalogue that Python does not ship, so lend it ours.
 argparse._ = _  # type: ignore[attr-defined]
@@ -143,7 +143,7 @@ class Parser(argparse.ArgumentParser):
 
 
 def stock_of(options: argparse.Namespace, **changes: object) -> "Stock":
-    from make24.game.stock import DEALING, read_stock
+    from make24.game.dealing.stock import DEALING, read_stock
 
     given: dict[str, Any] = {name: getattr(options, name, None) for name in DEALING} | changes
     return read_stock(**given)

@@ -42,7 +42,7 @@ def run(options: Namespace) -> int:
     if options.random:
         if options.cards:
             raise InputError(_("Give cards or --random, not both."))
-        from make24.game.shuffle import seeded
+        from make24.game.dealing.shuffle import seeded
 
         puzzle = stock_of(options).random_puzzle(seeded(options.seed))
     elif options.cards:

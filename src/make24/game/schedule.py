@@ -3,12 +3,12 @@
 from collections.abc import Iterable, Iterator
 from datetime import date
 
-from make24.game.dealer import SOLVABLE, UNSOLVABLE, Dealer
-from make24.game.hunting import Deal
-from make24.game.levels import grading, levels_near
-from make24.game.lists import read_own_hand
+from make24.game.dealing.dealer import SOLVABLE, UNSOLVABLE, Dealer
+from make24.game.dealing.hunting import Deal
+from make24.game.dealing.levels import grading, levels_near
+from make24.game.dealing.lists import read_own_hand
+from make24.game.dealing.shuffle import seeded
 from make24.game.settings import DAILY_LEVELS, Settings
-from make24.game.shuffle import seeded
 
 POINTS_A_LEVEL = 30
 UNSOLVABLE_SHARE = 0.2  # about that of a real deck

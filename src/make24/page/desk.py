@@ -16,8 +16,8 @@ from make24.desk.worksheet.making import LAYOUTS, MAX_VERSIONS, Order, make_work
 from make24.desk.worksheet.paper import SIZES
 from make24.desk.worksheet.table import write_table
 from make24.errors import InputError
-from make24.game.levels import read_level
-from make24.game.lists import MAX_HANDS
+from make24.game.dealing.levels import read_level
+from make24.game.dealing.lists import MAX_HANDS
 from make24.page.services import Query, Reply, json_reply, stock_in
 from make24.text.language import N_, _, language
 from make24.text.objects import read_object

@@ -9,7 +9,7 @@ from typing import Protocol
 from make24.engine.puzzle import Puzzle
 from make24.engine.puzzle.decks import POINTS
 from make24.errors import InputError
-from make24.game.levels import LEVEL_NAMES
+from make24.game.dealing.levels import LEVEL_NAMES
 from make24.game.match import HINT_COST, Match, Round
 from make24.game.settings import Settings
 from make24.terminal.scores import Scorebook

@@ -10,8 +10,8 @@ import pytest
 from openpyxl import Workbook, load_workbook
 
 from make24.desk.marking.headings import hand_in
-from make24.game.lists import read_own_hand
-from make24.game.stock import read_stock
+from make24.game.dealing.lists import read_own_hand
+from make24.game.dealing.stock import read_stock
 
 CASES = Path(__file__).parents[2] / "cases" / "files"
 RIGHT, WRONG = ["1*2*3*4", "8/(3-8/3)"], "1+2+3+4"

@@ -21,8 +21,8 @@ from make24.desk.formats.reading import SUFFIXES, Table, filled_rows, read_table
 from make24.engine.puzzle import MAX_LISTED_HAND, Puzzle
 from make24.engine.puzzle.faces import spaced
 from make24.errors import InputError
-from make24.game.lists import MAX_HANDS, read_list
-from make24.game.stock import Stock
+from make24.game.dealing.lists import MAX_HANDS, read_list
+from make24.game.dealing.stock import Stock
 from make24.text.language import _
 from make24.text.quoting import on_line
 from make24.text.values import number_in

@@ -16,7 +16,7 @@ from make24.engine.puzzle import Puzzle
 from make24.engine.puzzle.faces import hand_text
 from make24.engine.solver.expression import Expression, schoolbook
 from make24.errors import InputError
-from make24.game.hunting import simplest
+from make24.game.dealing.hunting import simplest
 from make24.text.language import N_, _
 from make24.text.quoting import excerpt
 

@@ -12,8 +12,8 @@ from make24.engine.judge.words import claims_no_solution
 from make24.engine.puzzle import MAX_HAND, Puzzle
 from make24.engine.puzzle.reading import card_words
 from make24.errors import InputError
-from make24.game.lists import read_own_hand, without_counting
-from make24.game.stock import Stock
+from make24.game.dealing.lists import read_own_hand, without_counting
+from make24.game.dealing.stock import Stock
 from make24.text.language import _
 from make24.text.quoting import excerpt
 

@@ -27,8 +27,8 @@ from make24.desk.marking import headings as says
 from make24.desk.marking import questions
 from make24.engine.puzzle import MAX_HAND, Puzzle
 from make24.errors import InputError
-from make24.game.lists import read_own_hand
-from make24.game.stock import Stock
+from make24.game.dealing.lists import read_own_hand
+from make24.game.dealing.stock import Stock
 from make24.text.language import _
 from make24.text.quoting import on_line
 from make24.text.values import name_key

@@ -15,11 +15,11 @@ from make24.desk.cores import spread
 from make24.engine.puzzle import Puzzle
 from make24.engine.solver.expression import needs_minus
 from make24.engine.solver.search import Search, playable_hands
-from make24.game.dealer import SOLVABLE, UNSOLVABLE, Dealer
-from make24.game.hunting import BY_BUILDING, LISTABLE, is_small, rated, simplest
-from make24.game.levels import Scale, scale_of
-from make24.game.shuffle import seeded, shuffled_range
-from make24.game.stock import Stock
+from make24.game.dealing.dealer import SOLVABLE, UNSOLVABLE, Dealer
+from make24.game.dealing.hunting import BY_BUILDING, LISTABLE, is_small, rated, simplest
+from make24.game.dealing.levels import Scale, scale_of
+from make24.game.dealing.shuffle import seeded, shuffled_range
+from make24.game.dealing.stock import Stock
 from make24.text.values import Exact
 
 TARGETS_TO_TRY = 1000  # for a hand too large for a table of all its values

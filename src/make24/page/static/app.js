@@ -4,7 +4,7 @@
 import { $, action, notify, show } from "./dom.js";
 import { language, translatePage } from "./language.js";
 import { json, useLink } from "./link.js";
-import { addOptionFields } from "./options.js";
+import * as room from "./room/room.js";
 import * as checker from "./screens/checker.js";
 import * as create from "./screens/create.js";
 import * as hand from "./screens/hand.js";
@@ -13,7 +13,7 @@ import * as join from "./screens/join.js";
 import * as licences from "./screens/licences.js";
 import * as marking from "./screens/marking.js";
 import { board, duel } from "./screens/one-screen.js";
-import * as room from "./screens/room.js";
+import { addOptionFields } from "./screens/options.js";
 import * as solver from "./screens/solver.js";
 import * as worksheet from "./screens/worksheet.js";
 import { store, stored } from "./storage.js";

@@ -1,7 +1,7 @@
 // @ts-check
 // A player's best scores, and the one try at the daily puzzle that counts.
 
-/** @import { Seat } from "./seat.js" */
+/** @import { Seat } from "./room/seat.js" */
 import { store, stored } from "./storage.js";
 
 /** The player's own date. */

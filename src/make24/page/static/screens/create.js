@@ -3,8 +3,8 @@
 
 import { $, fields } from "../dom.js";
 import { createRoom } from "../entering.js";
-import { withOwnHands } from "../options.js";
 import { slowAction } from "../waiting.js";
+import { withOwnHands } from "./options.js";
 
 const form = $("create-form");
 

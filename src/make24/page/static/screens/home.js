@@ -5,10 +5,10 @@ import { cardFaces } from "../cards.js";
 import { $, element } from "../dom.js";
 import { createRoom, recent } from "../entering.js";
 import { _ } from "../language.js";
-import { fillIn, settingsIn } from "../options.js";
 import { bestKey, today } from "../records.js";
 import { store, stored } from "../storage.js";
 import { slowAction } from "../waiting.js";
+import { fillIn, settingsIn } from "./options.js";
 
 const form = $("solo-options");
 

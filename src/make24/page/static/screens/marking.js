@@ -2,11 +2,11 @@
 // Marking a class's answers.
 
 import { $, element, showLines } from "../dom.js";
-import { eitherOf, given, save } from "../files.js";
 import { _ } from "../language.js";
 import { json } from "../link.js";
-import { settingsIn } from "../options.js";
 import { slowAction } from "../waiting.js";
+import { eitherOf, given, save } from "./files.js";
+import { settingsIn } from "./options.js";
 
 const MOST_COLUMNS = 100;
 const TONES = new Map(Object.entries({ "✓": "good", "✗": "bad" }));

@@ -4,9 +4,9 @@
 import { $, fields } from "../dom.js";
 import { createRoom } from "../entering.js";
 import { _ } from "../language.js";
-import { fillIn, settingsIn, withOwnHands } from "../options.js";
 import { store, stored } from "../storage.js";
 import { slowAction } from "../waiting.js";
+import { fillIn, settingsIn, withOwnHands } from "./options.js";
 
 const [boardForm, duelForm] = [$("board-form"), $("duel-form")];
 

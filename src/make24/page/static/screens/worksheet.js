@@ -2,10 +2,10 @@
 // Making a worksheet.
 
 import { $, fields, showLines } from "../dom.js";
-import { eitherOf, given, save } from "../files.js";
 import { json } from "../link.js";
-import { settingsIn } from "../options.js";
 import { slowAction } from "../waiting.js";
+import { eitherOf, given, save } from "./files.js";
+import { settingsIn } from "./options.js";
 
 const SHARPNESS = 2; // dots for each point of the page
 const form = $("worksheet-form");

@@ -1,14 +1,14 @@
 // @ts-check
 // The end of a match.
 
-/** @import { Seat } from "../seat.js" */
+/** @import { Seat } from "./seat.js" */
 import { $, settle } from "../dom.js";
 import { _ } from "../language.js";
 import { counts } from "../records.js";
 import { shareDay } from "../sharing.js";
-import { drawPodium } from "../standings.js";
 import { stored } from "../storage.js";
 import { drawDownloads } from "./host.js";
+import { drawPodium } from "./standings.js";
 
 let drawn = "";
 

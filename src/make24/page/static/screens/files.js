@@ -1,7 +1,7 @@
 // @ts-check
 // Files to and from the teacher's desk, which travel inside JSON.
 
-import { download } from "./dom.js";
+import { download } from "../dom.js";
 
 /**
  * A file that was chosen or, failing that, text that was pasted.

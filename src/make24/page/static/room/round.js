@@ -1,11 +1,11 @@
 // @ts-check
 // A round in play.
 
-/** @import { Seat } from "../seat.js" */
+/** @import { Seat } from "./seat.js" */
 import { $, action, element, settle } from "../dom.js";
 import { _ } from "../language.js";
-import { secondsUntil } from "../seat.js";
-import { drawClock, lay } from "../table.js";
+import { secondsUntil } from "./seat.js";
+import { drawClock, lay } from "./table.js";
 
 const input = $("typed").elements.text;
 /** @type {object | undefined} */

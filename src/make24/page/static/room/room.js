@@ -5,17 +5,17 @@ import { $, notify, show } from "../dom.js";
 import { remember } from "../entering.js";
 import { _ } from "../language.js";
 import { keepScore } from "../records.js";
-import { Seat } from "../seat.js";
-import { drawStandings, hearts } from "../standings.js";
+import * as home from "../screens/home.js";
+import { askToJoin } from "../screens/join.js";
 import * as duel from "./duel.js";
-import * as home from "./home.js";
 import * as host from "./host.js";
-import { askToJoin } from "./join.js";
 import * as lesson from "./lesson.js";
 import * as lobby from "./lobby.js";
 import * as over from "./over.js";
 import * as result from "./result.js";
 import * as round from "./round.js";
+import { Seat } from "./seat.js";
+import { drawStandings, hearts } from "./standings.js";
 
 const PHASES = { lobby, round, result, over };
 

@@ -14,7 +14,7 @@ from make24.engine.puzzle.faces import in_numerals
 from make24.engine.puzzle.reading import read_card, require_whole, written_target
 from make24.engine.puzzle.rules import Rules, read_rules
 from make24.errors import InputError
-from make24.game.shuffle import below, hand_count, nth_hand, pick, shuffled
+from make24.game.dealing.shuffle import below, hand_count, nth_hand, pick, shuffled
 from make24.text.language import _
 from make24.text.values import HALF_WIDTH, Exact, for_json, whole_number, written_number
 

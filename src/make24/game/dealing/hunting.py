@@ -14,9 +14,9 @@ from make24.engine.solver.expression import Expression, needs_minus
 from make24.engine.solver.search import Exhausted, Search
 from make24.engine.solver.solving import any_solution, solutions
 from make24.engine.solver.values import combine
-from make24.game.building import build, form_of
-from make24.game.shuffle import below, pick, shuffled_range
-from make24.game.stock import Stock
+from make24.game.dealing.building import build, form_of
+from make24.game.dealing.shuffle import below, pick, shuffled_range
+from make24.game.dealing.stock import Stock
 from make24.text.values import Exact
 
 # By hand size, how many misses in a row to allow. A stock no larger is looked through.

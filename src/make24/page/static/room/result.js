@@ -1,7 +1,7 @@
 // @ts-check
 // How a round ended, and its solutions.
 
-/** @import { Seat } from "../seat.js" */
+/** @import { Seat } from "./seat.js" */
 import { cardFaces } from "../cards.js";
 import { $, element, settle } from "../dom.js";
 import { _ } from "../language.js";

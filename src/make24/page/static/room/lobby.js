@@ -1,7 +1,7 @@
 // @ts-check
 // Waiting for the match to start.
 
-/** @import { Seat } from "../seat.js" */
+/** @import { Seat } from "./seat.js" */
 import { $ } from "../dom.js";
 
 /** @param {Seat} seat */

@@ -7,7 +7,7 @@ from make24.engine.puzzle import Hand
 from make24.engine.solver.forms import Form, card_form, join
 from make24.engine.solver.search import Way
 from make24.engine.solver.values import Value, combine, operations
-from make24.game.shuffle import pick
+from make24.game.dealing.shuffle import pick
 
 Steps = list[tuple[Way, Value]]  # the last first
 

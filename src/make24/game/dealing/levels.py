@@ -8,7 +8,7 @@ from make24.engine.difficulty.model import LEVELS, seconds_for
 from make24.engine.difficulty.weights import LEVEL_LIMITS
 from make24.engine.puzzle import Puzzle
 from make24.engine.puzzle.decks import STANDARD_DECK
-from make24.game.hunting import (
+from make24.game.dealing.hunting import (
     BY_BUILDING,
     BY_CHANCE,
     METHODS,
@@ -18,8 +18,8 @@ from make24.game.hunting import (
     is_small,
     rated,
 )
-from make24.game.shuffle import seeded
-from make24.game.stock import Stock
+from make24.game.dealing.shuffle import seeded
+from make24.game.dealing.stock import Stock
 from make24.text.language import N_, _
 from make24.text.values import one_of
 

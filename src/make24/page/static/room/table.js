@@ -1,11 +1,11 @@
 // @ts-check
 // What every table shows, whoever sits at it: the target, the clock, and cards to tap.
 
+import { numberFace } from "../cards.js";
+import { element } from "../dom.js";
+import { _ } from "../language.js";
 /** @import { Seat } from "./seat.js" */
 import { Board } from "./board.js";
-import { numberFace } from "./cards.js";
-import { element } from "./dom.js";
-import { _ } from "./language.js";
 
 /**
  * @param {HTMLElement} table

@@ -1,7 +1,7 @@
 // The list of players, and the podium.
 
-import { $, element } from "./dom.js";
-import { _ } from "./language.js";
+import { $, element } from "../dom.js";
+import { _ } from "../language.js";
 
 const MARKS = { right: "✓", near: "≈", wrong: "✗" };
 const ROWS = 20; // in each column of a projector

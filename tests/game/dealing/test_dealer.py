@@ -5,7 +5,7 @@ import brute_force
 import pytest
 
 from make24 import InputError, deal, difficulty, solve_one
-from make24.game.shuffle import hand_count, nth_hand, seeded, shuffled_range
+from make24.game.dealing.shuffle import hand_count, nth_hand, seeded, shuffled_range
 
 
 def dealt(make24, args):

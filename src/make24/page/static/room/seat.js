@@ -1,9 +1,9 @@
 // @ts-check
 // One place in a room: the moves that it sends, and all that it has been told.
 
-import { _ } from "./language.js";
-import { link } from "./link.js";
-import { store, stored } from "./storage.js";
+import { _ } from "../language.js";
+import { link } from "../link.js";
+import { store, stored } from "../storage.js";
 
 /**
  * @typedef {object} Watcher

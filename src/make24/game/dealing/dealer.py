@@ -7,10 +7,10 @@ from random import Random
 from make24.engine.puzzle.faces import puzzle_fields
 from make24.engine.puzzle.rules import STANDARD
 from make24.errors import InputError
-from make24.game.hunting import BY_CHANCE, FEWEST_SLOW_CARDS, Deal, Hunt, is_small
-from make24.game.levels import Scale, read_level, scale_for
-from make24.game.shuffle import seeded
-from make24.game.stock import Stock
+from make24.game.dealing.hunting import BY_CHANCE, FEWEST_SLOW_CARDS, Deal, Hunt, is_small
+from make24.game.dealing.levels import Scale, read_level, scale_for
+from make24.game.dealing.shuffle import seeded
+from make24.game.dealing.stock import Stock
 from make24.text.language import _
 from make24.text.values import whole_number
 

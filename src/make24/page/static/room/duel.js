@@ -1,12 +1,12 @@
 // @ts-check
 // Two players face to face, each with a half of the screen.
 
-/** @import { Seat } from "../seat.js" */
+/** @import { Seat } from "./seat.js" */
 import { $, copyOf, settle } from "../dom.js";
 import { _ } from "../language.js";
-import { secondsUntil } from "../seat.js";
-import { lay } from "../table.js";
 import { outcome } from "./over.js";
+import { secondsUntil } from "./seat.js";
+import { lay } from "./table.js";
 
 /** @type {any[]} */
 const halves = [];

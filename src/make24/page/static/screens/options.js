@@ -1,9 +1,9 @@
 // @ts-check
 // The fields that choose what is dealt, which several forms share.
 
-import { $, fields, showLines } from "./dom.js";
-import { _ } from "./language.js";
-import { json } from "./link.js";
+import { $, fields, showLines } from "../dom.js";
+import { _ } from "../language.js";
+import { json } from "../link.js";
 
 /** @type {Record<string, Message>} what each deck's empty fields stand for */
 let decks = {};

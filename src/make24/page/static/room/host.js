@@ -1,7 +1,7 @@
 // @ts-check
 // The host's controls. Each button keeps its place in every phase, and a pupil keeps a row.
 
-/** @import { Seat } from "../seat.js" */
+/** @import { Seat } from "./seat.js" */
 import { $, action, download, element } from "../dom.js";
 import { _ } from "../language.js";
 import { json, link } from "../link.js";

@@ -1,8 +1,8 @@
 // Building an answer by tapping: a card, an operation, a card. The server judges the result.
 
-import { cardFaces, resultFace } from "./cards.js";
-import { element, onPress } from "./dom.js";
-import { _ } from "./language.js";
+import { cardFaces, resultFace } from "../cards.js";
+import { element, onPress } from "../dom.js";
+import { _ } from "../language.js";
 
 const gcd = (a, b) => (b ? gcd(b, a % b) : a < 0n ? -a : a);
 

@@ -1,12 +1,12 @@
 // @ts-check
 // The class board.
 
-/** @import { Seat } from "../seat.js" */
+/** @import { Seat } from "./seat.js" */
 import { $, action, copyOf, element, showLines } from "../dom.js";
 import { _ } from "../language.js";
 import { store, stored } from "../storage.js";
-import { drawClock, lay } from "../table.js";
 import { solutionCount } from "./result.js";
+import { drawClock, lay } from "./table.js";
 
 const MOST_SHOWN = 12; // solutions that the back of a room can read
 const input = $("called").elements.text;
