@@ -3,7 +3,7 @@
 import re
 from collections.abc import Callable, Collection
 from operator import index
-from typing import TYPE_CHECKING, Union, cast
+from typing import TYPE_CHECKING, cast
 
 from make24.errors import InputError
 from make24.text.language import _
@@ -12,11 +12,12 @@ from make24.text.quoting import excerpt
 if TYPE_CHECKING:
     from fractions import Fraction
 
+    Exact = int | Fraction  # An int where it can be, as that is many times faster.
+else:
+    Exact = object  # It is only for annotations, and Fraction is slow to import.
+
 # An explicit table, because NFKC would also turn 2² into 22.
 HALF_WIDTH = {code: code - 0xFEE0 for code in range(0xFF01, 0xFF5F)} | {0x3000: 0x20}
-
-
-Exact = Union[int, "Fraction"]  # An int where it can be, as that is many times faster.
 
 
 magnitude = cast("Callable[[Exact], Exact]", abs)  # A type checker loses the type in `abs`.
