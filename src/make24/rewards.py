@@ -48,7 +48,7 @@ def trl_reward(
     lists = {
         name: cells
         for name, given in columns.items()
-        if isinstance(cells := native(given), list | tuple)
+        if hasattr(cells := native(given), "__len__") and not isinstance(cells, str)
     }
     single = {name: given for name, given in columns.items() if name not in lists}
     usual = Usual(single.get("target"), single.get("rules"), single.get("deck"))
