@@ -87,7 +87,8 @@ def tap_steps(page, steps=3):
 
 
 def tile(page, value: Fraction):
-    return page.locator(f'.tile[aria-pressed=false]:enabled:has([aria-label="{value}"])').first
+    labels = ", ".join(f'[aria-label="{value}"]'.replace('"-', f'"{minus}') for minus in "-−")
+    return page.locator(f".tile[aria-pressed=false]:enabled:has({labels})").first
 
 
 def type_answer(page, text):

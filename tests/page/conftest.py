@@ -12,7 +12,7 @@ def require(found, why):
         (pytest.fail if os.environ.get("MAKE24_REQUIRE_BROWSER") else pytest.skip)(why)
 
 
-@pytest.fixture(scope="package")
+@pytest.fixture(scope="module")  # While Playwright runs, no other test can start an event loop.
 def chromium():
     require(CHROMIUM, "the browser tests need chromium on PATH")
     with running_chromium() as browser:
