@@ -72,7 +72,7 @@ class Batch:
         )
         entries, ahead = tee(self._entries())
         results = spread(
-            partial(guarded, job), map(self._cells, ahead), order.jobs, 250 if order.marking else 50
+            partial(guarded, job), map(self._cells, ahead), order.jobs, 500 if order.marking else 50
         )
         for (line, row, _problem), outcomes in zip(entries, results, strict=True):
             group = [column.of(row) for column in self._by]

@@ -1,7 +1,6 @@
 """What each of the two jobs of `batch` makes of one row. These run in other processes too."""
 
 from collections.abc import Callable
-from typing import NamedTuple
 
 from make24.desk.formats.cells import Usual, answer_text, puzzle_in, samples_in
 from make24.engine.extraction import extract
@@ -14,10 +13,9 @@ from make24.errors import InputError
 Cells = dict[str, object]  # by role
 
 
-class Result(NamedTuple):
-    added: dict[str, object]  # the new columns
-    puzzle: str = ""  # the same for every order of the cards; empty if the row is bad
-    vote: str = ""  # the answer, the same for every spelling
+# The new columns; the puzzle, the same for every order of its cards; and the answer, the same for
+# every spelling. A plain tuple, as a named one is slow to send between processes.
+Result = tuple[dict[str, object], str, str]
 
 
 def solve_row(usual: Usual, cells: Cells) -> list[Result]:
@@ -28,7 +26,7 @@ def solve_row(usual: Usual, cells: Cells) -> list[Result]:
     else:
         found = solutions(puzzle)
         best, count = next(iter(found), None), len(found)
-    return [Result({"solvable": bool(best), "count": count, "solution": best and str(best)})]
+    return [({"solvable": bool(best), "count": count, "solution": best and str(best)}, "", "")]
 
 
 def mark_row(usual: Usual, extracting: bool, cells: Cells) -> list[Result]:
@@ -44,13 +42,13 @@ def mark_row(usual: Usual, extracting: bool, cells: Cells) -> list[Result]:
             added["sample"] = number
         spelled = answer if answer.isascii() else answer.translate(PLAIN)
         vote = "".join(spelled[:MAX_LENGTH].split()).removesuffix(f"={puzzle.target}")
-        results.append(Result(added, key, vote))
+        results.append((added, key, vote))
     return results
 
 
 def guarded(job: Callable[[Cells], list[Result]], cells: Cells | str) -> list[Result]:
     """The job's results, or the row's error. In place of cells comes an error that is known."""
     try:
-        return [Result({"error": cells})] if isinstance(cells, str) else job(cells)
+        return [({"error": cells}, "", "")] if isinstance(cells, str) else job(cells)
     except InputError as error:
-        return [Result({"error": str(error)})]
+        return [({"error": str(error)}, "", "")]
