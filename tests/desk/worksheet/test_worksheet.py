@@ -176,3 +176,8 @@ def test_a_legend_shows_only_what_is_on_the_page(pages, options, legend):
 def test_the_numbering_of_a_list_is_not_a_card(rows, tmp_path, text):
     (tmp_path / "own.txt").write_text(text)
     assert [row["cards"] for row in rows("--hands own.txt")] == ["1 2 3 4", "3 3 8 8"]
+
+
+def test_a_hand_far_down_a_list_is_not_dropped(rows, tmp_path):
+    (tmp_path / "own.txt").write_text("1 2 3 4" + "\n" * 100_001 + "3 3 8 8")
+    assert len(rows("--hands own.txt")) == 2

@@ -1,6 +1,6 @@
 """A file of a teacher's own hands: a list, or a table such as `worksheet` writes."""
 
-from collections.abc import Mapping
+from collections.abc import Iterable, Mapping
 from itertools import islice
 from typing import NamedTuple
 
@@ -48,11 +48,12 @@ def read_hands(source: Source, stock: Stock, zero: bool, note: Notes) -> list[Qu
             )
         if table.sample:
             require_columns(columns, PUZZLE_ROLES, table.headings)
+    lines: Iterable[tuple[int, str]]
     if source.suffix == ".xlsx":
         rows = filled_rows(source)
         lines = [(n, spaced(native(shown(c)) for c in cells if c is not None)) for n, cells in rows]
     else:
-        lines = [*islice(enumerate(text_lines(source), 1), 10 * MAX_HANDS)]
+        lines = enumerate(text_lines(source), 1)
     return [Question(*numbered) for numbered in read_list(lines, stock, zero, note)]
 
 
