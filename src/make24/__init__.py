@@ -124,7 +124,8 @@ def deal(
 
     For targets that are drawn too, as in Krypto and Countdown, use `puzzles`.
     """
-    from make24.game.dealing.dealer import SOLVABLE, Dealer
+    from make24.game.dealing.deal import SOLVABLE
+    from make24.game.dealing.dealer import Dealer
     from make24.game.dealing.levels import read_level
     from make24.game.dealing.shuffle import seeded
     from make24.game.dealing.stock import read_stock

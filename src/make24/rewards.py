@@ -10,7 +10,7 @@ from collections.abc import Mapping, Sequence
 from functools import cache
 from typing import Any
 
-from make24.desk.formats.cells import Usual, answer_text, puzzle_in
+from make24.desk.formats.cells import PuzzleDefaults, answer_text, puzzle_in
 from make24.desk.formats.columns import (
     NAMES,
     PUZZLE_ROLES,
@@ -51,12 +51,12 @@ def trl_reward(
         if hasattr(cells := native(given), "__len__") and not isinstance(cells, str)
     }
     single = {name: given for name, given in columns.items() if name not in lists}
-    usual = Usual(single.get("target"), single.get("rules"), single.get("deck"))
+    defaults = PuzzleDefaults(single.get("target"), single.get("rules"), single.get("deck"))
     first = {
         name: next((cell for cell in cells if cell is not None), None)
         for name, cells in lists.items()
     }
-    found = _columns_of(first, usual) if completions else {}
+    found = _columns_of(first, defaults) if completions else {}
     used = {key: lists[key] for column in found.values() for key in column.keys}
     for name, cells in used.items():
         if len(cells) != len(completions):
@@ -68,7 +68,9 @@ def trl_reward(
         by_role = {role: column.of(row) for role, column in found.items()}
         ours = by_role["cards"] is not None
         rewards.append(
-            _reward(completion, puzzle_in(by_role, usual), format_score, strict) if ours else None
+            _reward(completion, puzzle_in(by_role, defaults), format_score, strict)
+            if ours
+            else None
         )
     return rewards
 
@@ -87,12 +89,12 @@ def compute_score(
     **other: object,  # verl passes more when it also has a reward model.
 ) -> float:
     """The reward for one output. `ground_truth` holds `numbers` and `target`, or is the cards."""
-    truth, usual = unpacked(ground_truth), Usual(target, rules, deck)
+    truth, defaults = unpacked(ground_truth), PuzzleDefaults(target, rules, deck)
     if is_empty(truth):
         raise InputError(_("The ground truth is missing."))
     row = truth if isinstance(truth, Mapping) else {"cards": truth}
-    cells = {role: column.of(row) for role, column in _columns_of(row, usual).items()}
-    for role, given in usual._asdict().items():
+    cells = {role: column.of(row) for role, column in _columns_of(row, defaults).items()}
+    for role, given in defaults._asdict().items():
         if given and not is_empty(own := native(cells.get(role))) and plain(own) != plain(given):
             _warn_once(
                 _(
@@ -103,10 +105,10 @@ def compute_score(
                 )
             )
             del cells[role]
-    return _reward(solution_str, puzzle_in(cells, usual), format_score, strict)
+    return _reward(solution_str, puzzle_in(cells, defaults), format_score, strict)
 
 
-def _columns_of(row: Row, usual: Usual) -> dict[str, Column]:
+def _columns_of(row: Row, defaults: PuzzleDefaults) -> dict[str, Column]:
     names = {name: str(name) for name in row}
     found = find_columns(names, PUZZLE_ROLES, {}, row)
     if "cards" not in found:
@@ -114,7 +116,7 @@ def _columns_of(row: Row, usual: Usual) -> dict[str, Column]:
         raise InputError(
             message.format(wanted=NAMES["cards"][0].replace(" ", "/"), found=listed(names) or "-")
         )
-    if "target" not in found and usual.target is None and (name := possible_target(row, ())):
+    if "target" not in found and defaults.target is None and (name := possible_target(row, ())):
         _warn_once(
             _('Taking 24 for the target. If "{text}" holds it, rename that to "target".', text=name)
         )

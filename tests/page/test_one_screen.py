@@ -19,7 +19,7 @@ def address(request):
     return request.getfixturevalue(request.param)
 
 
-def test_a_lesson_by_clicker_and_keyboard(address, visit):
+def test_the_class_board_by_clicker_and_keyboard(address, visit):
     hostile = "<img src=x onerror=alert(1)>"
     page = visit(f"{address}#board", {"viewport": {"width": 1024, "height": 768}})
     page.locator("#board [name=teams]").fill(f"Red\n{hostile}")
@@ -29,7 +29,7 @@ def test_a_lesson_by_clicker_and_keyboard(address, visit):
         re.compile("<b>Week.*Hand 2, A A A A, has no solution")
     )
     page.locator("#board button").click()
-    expect(page.locator("#lesson .tile")).to_have_count(4)
+    expect(page.locator("#class-board .tile")).to_have_count(4)
     assert not page.locator("main").evaluate("e => e.scrollHeight > e.clientHeight")
     for key, part, text in (
         (".", "#help", "aim for 3 × 8"),

@@ -6,7 +6,7 @@ from functools import partial
 import pytest
 
 from make24.engine.puzzle import Puzzle
-from make24.game.dealing.hunting import rated
+from make24.game.dealing.deal import rated
 from make24.game.match import Round, Turn
 from make24.game.settings import Settings, usual_for
 from make24.terminal.scores import Scorebook, records, scores_path

@@ -8,12 +8,12 @@ from pathlib import Path
 
 from make24.cli.options import Parser
 from make24.cli.output import progress, table_text, working, writing
-from make24.desk.formats.cells import Usual
+from make24.desk.formats.cells import PuzzleDefaults
 from make24.desk.formats.columns import NAMES
 from make24.desk.formats.files import Source, suffix_of
 from make24.desk.formats.reading import SUFFIXES
 from make24.desk.formats.writing import as_json, write_rows
-from make24.desk.marking.batch import Batch, Order
+from make24.desk.marking.batch import Batch, BatchOptions
 from make24.desk.research.tally import out_of, summary_tables
 from make24.errors import InputError
 from make24.terminal import report
@@ -50,14 +50,14 @@ def run(options: Namespace) -> int:
         raise InputError(
             _("Write to another file: part of {path} would be lost.", path=options.output)
         )
-    usual = Usual(options.target, options.rules, options.deck, options.zero)
+    defaults = PuzzleDefaults(options.target, options.rules, options.deck, options.zero)
     chosen = {role: getattr(options, f"{role}_column") for role in NAMES}
-    order = Order(marking, usual, chosen, options.by, options.extract, options.jobs)
+    wanted = BatchOptions(marking, defaults, chosen, options.by, options.extract, options.jobs)
     with (
         writing(options.summary, options.file) if options.summary else nullcontext() as summary_file
     ):
         with working():
-            batch = Batch(Source.at(options.file, options.encoding), order, report)
+            batch = Batch(Source.at(options.file, options.encoding), wanted, report)
         _write_rows(batch, options)
         solvable = out_of(batch.solvable[True], batch.solvable.total())
         lines = (

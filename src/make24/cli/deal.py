@@ -7,7 +7,8 @@ from contextlib import nullcontext
 from make24.cli.options import Parser, stock_of
 from make24.cli.output import heading, print_json, working
 from make24.engine.puzzle import MAX_HAND
-from make24.game.dealing.dealer import MAX_COUNT, SOLVABLE, Dealer, deal_fields
+from make24.game.dealing.deal import SOLVABLE
+from make24.game.dealing.dealer import MAX_COUNT, Dealer, deal_fields
 from make24.game.dealing.levels import LEVEL_NAMES
 from make24.game.dealing.shuffle import seeded
 from make24.terminal import report

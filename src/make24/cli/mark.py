@@ -7,10 +7,10 @@ from pathlib import Path
 
 from make24.cli.options import Parser, stock_of
 from make24.cli.output import print_json, table_text, working, writing
-from make24.desk.formats.cells import Usual
+from make24.desk.formats.cells import PuzzleDefaults
 from make24.desk.formats.files import Source, suffix_of
 from make24.desk.marking.gradebook import gradebook
-from make24.desk.marking.sheet import ROLES, Sheet
+from make24.desk.marking.sheet import ROLES, AnswerSheet
 from make24.terminal import report
 from make24.text.language import _
 from make24.text.quoting import printable
@@ -38,14 +38,14 @@ def run(options: Namespace) -> int:
     source, hands = (
         path and Source.at(path, options.encoding) for path in (options.file, options.hands)
     )
-    usual = Usual(options.target, options.rules, options.deck, options.zero)
+    defaults = PuzzleDefaults(options.target, options.rules, options.deck, options.zero)
     chosen = {role: getattr(options, f"{role}_column") for role in ROLES}
     output = (
         writing(options.output, options.file, options.hands) if options.output else nullcontext()
     )
     try:
         with output as file, working():
-            sheet = Sheet(source, hands, stock_of(options), usual, chosen, notes.append)
+            sheet = AnswerSheet(source, hands, stock_of(options), defaults, chosen, notes.append)
             marked = gradebook(sheet.answers(), notes.append)
             if file:
                 from make24.desk.marking.report import (

@@ -7,7 +7,13 @@ from typing import Any
 from make24.cli.options import Parser, stock_of
 from make24.cli.output import working, writing
 from make24.desk.formats.files import Source, suffix_of
-from make24.desk.worksheet.making import LAYOUTS, MAX_VERSIONS, Order, make_worksheet, write_pdf
+from make24.desk.worksheet.making import (
+    LAYOUTS,
+    MAX_VERSIONS,
+    WorksheetOptions,
+    make_worksheet,
+    write_pdf,
+)
 from make24.desk.worksheet.paper import OUR_FONT, SIZES
 from make24.desk.worksheet.table import write_table
 from make24.engine.puzzle import MAX_LISTED_HAND
@@ -48,12 +54,14 @@ def run(options: Namespace) -> int:
         "stock": stock_of(options),
         "hands": options.hands and Source.at(options.hands, options.encoding),
     }
-    order = Order(**{name: given[name] for name in Order.__dataclass_fields__})
+    wanted = WorksheetOptions(
+        **{name: given[name] for name in WorksheetOptions.__dataclass_fields__}
+    )
     with writing(options.output, options.hands, options.font) as file, working():
-        made = make_worksheet(order, report)
+        made = make_worksheet(wanted, report)
         if suffix == ".csv":
             write_table(file, made)
         else:
-            write_pdf(file, made, order)
+            write_pdf(file, made, wanted)
     print(printable(_("Wrote {path} with seed {seed}.", path=options.output, seed=made.seed)))
     return 0

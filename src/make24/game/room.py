@@ -9,7 +9,7 @@ from datetime import date
 from make24.engine.judge.checker import verdict_fields
 from make24.errors import InputError
 from make24.game import seats, views
-from make24.game.dealing.hunting import Deal
+from make24.game.dealing.deal import Deal
 from make24.game.lesson import Lesson
 from make24.game.match import Match
 from make24.game.post import Client, Letter, Message, Post, Visitor

@@ -13,7 +13,7 @@ from make24.engine.puzzle import MAX_LISTED_HAND
 from make24.engine.puzzle.faces import spaced
 from make24.engine.puzzle.reading import read_puzzle, written_target
 from make24.errors import InputError
-from make24.game.dealing.hunting import Deal
+from make24.game.dealing.deal import Deal
 from make24.game.dealing.levels import read_level
 from make24.game.lesson import Lesson
 from make24.game.match import Match, Player, Round, Turn

@@ -3,8 +3,8 @@
 from collections.abc import Iterable, Iterator
 from datetime import date
 
-from make24.game.dealing.dealer import SOLVABLE, UNSOLVABLE, Dealer
-from make24.game.dealing.hunting import Deal
+from make24.game.dealing.deal import SOLVABLE, UNSOLVABLE, Deal
+from make24.game.dealing.dealer import Dealer
 from make24.game.dealing.levels import grading, levels_near
 from make24.game.dealing.lists import read_own_hand
 from make24.game.dealing.shuffle import seeded

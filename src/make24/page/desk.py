@@ -5,14 +5,20 @@ from base64 import b64decode, b64encode
 from contextlib import suppress
 from io import BytesIO
 
-from make24.desk.formats.cells import Usual
+from make24.desk.formats.cells import PuzzleDefaults
 from make24.desk.formats.files import Source
 from make24.desk.formats.spreadsheet import write_csv
 from make24.desk.formats.workbook import write_workbook
 from make24.desk.marking.gradebook import gradebook
 from make24.desk.marking.report import write_gradebook
-from make24.desk.marking.sheet import ROLES, Sheet
-from make24.desk.worksheet.making import LAYOUTS, MAX_VERSIONS, Order, make_worksheet, write_pdf
+from make24.desk.marking.sheet import ROLES, AnswerSheet
+from make24.desk.worksheet.making import (
+    LAYOUTS,
+    MAX_VERSIONS,
+    WorksheetOptions,
+    make_worksheet,
+    write_pdf,
+)
 from make24.desk.worksheet.paper import SIZES
 from make24.desk.worksheet.table import write_table
 from make24.errors import InputError
@@ -57,7 +63,7 @@ def results(query: Query, body: bytes) -> Reply:
 
 def worksheet(query: Query, body: bytes) -> Reply:
     given = {name: value for name, value in query.items() if value}
-    order = Order(
+    options = WorksheetOptions(
         stock_in(query),
         count=written_number(given["count"], 1, MAX_HANDS, _("Hands"))
         if "count" in given
@@ -72,8 +78,8 @@ def worksheet(query: Query, body: bytes) -> Reply:
         numerals="numerals" in given,
     )
     notes: list[str] = []
-    made = make_worksheet(order, notes.append)
-    preview = write_pdf(pdf := BytesIO(), made, order)
+    made = make_worksheet(options, notes.append)
+    preview = write_pdf(pdf := BytesIO(), made, options)
     write_table(table := BytesIO(), made)
     return json_reply(
         pdf=_text(pdf), table=_text(table), preview=preview, seed=made.seed, notes=notes
@@ -84,11 +90,13 @@ def mark(query: Query, body: bytes) -> Reply:
     files, notes = read_object(body), list[str]()
     if not (source := _file(files, "sheet")):
         raise InputError(_("Choose a file, or paste its cells."))
-    usual = Usual(
+    defaults = PuzzleDefaults(
         query.get("target") or None, query.get("rules") or None, query.get("deck") or None
     )
     chosen = {role: query.get(f"{role}_column") for role in ROLES}
-    sheet = Sheet(source, _file(files, "hands"), stock_in(query), usual, chosen, notes.append)
+    sheet = AnswerSheet(
+        source, _file(files, "hands"), stock_in(query), defaults, chosen, notes.append
+    )
     try:
         marked = gradebook(sheet.answers(), notes.append)
     except InputError as problem:  # The last note says why.

@@ -9,7 +9,7 @@ from pathlib import Path
 import pytest
 from openpyxl import Workbook, load_workbook
 
-from make24.desk.marking.headings import hand_in
+from make24.desk.marking.heading_words import hand_in
 from make24.game.dealing.lists import read_own_hand
 from make24.game.dealing.stock import read_stock
 

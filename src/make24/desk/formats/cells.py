@@ -14,7 +14,7 @@ from make24.text.language import _
 MAX_NESTING = 20
 
 
-class Usual(NamedTuple):
+class PuzzleDefaults(NamedTuple):
     """What holds for rows that say nothing else. None is the deck's own choice."""
 
     target: object = None
@@ -47,14 +47,16 @@ def shown(cell: object) -> object:
     return cell
 
 
-def puzzle_in(cells: Mapping[str, Any], usual: Usual, most: int = MAX_CHECKED_HAND) -> Puzzle:
+def puzzle_in(
+    cells: Mapping[str, Any], defaults: PuzzleDefaults, most: int = MAX_CHECKED_HAND
+) -> Puzzle:
     """The puzzle that a row's cells, by role, describe."""
     cards = native(cells.get("cards"))
-    target, rules, deck, zero = usual
+    target, rules, deck, zero = defaults
     if cells.keys() & {"target", "rules", "deck"}:
         target, rules, deck = (
             default if is_empty(cell := native(cells.get(role))) else cell
-            for role, default in zip(("target", "rules", "deck"), usual, strict=False)
+            for role, default in zip(("target", "rules", "deck"), defaults, strict=False)
         )
     if not isinstance(cards, list | tuple):
         # A spreadsheet takes the hand 3388 for a number, and may save it as 3388.0.

@@ -5,7 +5,7 @@ from itertools import islice
 from typing import NamedTuple
 
 from make24.desk import Notes
-from make24.desk.formats.cells import Usual, puzzle_in, shown
+from make24.desk.formats.cells import PuzzleDefaults, puzzle_in, shown
 from make24.desk.formats.columns import (
     PUZZLE_ROLES,
     Column,
@@ -44,7 +44,9 @@ def read_hands(source: Source, stock: Stock, zero: bool, note: Notes) -> list[Qu
         columns = find_columns(table.headings, PUZZLE_ROLES, {}, table.sample)
         if "cards" in columns and _is_a_table(table):
             return _from_table(
-                table, columns, Usual(stock.target, stock.rules.name, stock.deck.name, zero)
+                table,
+                columns,
+                PuzzleDefaults(stock.target, stock.rules.name, stock.deck.name, zero),
             )
         if table.sample:
             require_columns(columns, PUZZLE_ROLES, table.headings)
@@ -69,7 +71,9 @@ def _is_a_table(table: Table) -> bool:
     )
 
 
-def _from_table(table: Table, columns: Mapping[str, Column], usual: Usual) -> list[Question]:
+def _from_table(
+    table: Table, columns: Mapping[str, Column], defaults: PuzzleDefaults
+) -> list[Question]:
     if table.size > MAX_HANDS:
         raise InputError(_("Too many hands: the most is {most}.", most=MAX_HANDS))
     questions = []
@@ -80,7 +84,7 @@ def _from_table(table: Table, columns: Mapping[str, Column], usual: Usual) -> li
             values = {key: shown(cell) for key, cell in row.items()}
             cells = {role: column.of(values) for role, column in columns.items()}
             version, number = (cell_under(names, table, row) for names in (VERSION, NUMBER))
-            puzzle = puzzle_in(cells, usual, MAX_LISTED_HAND)
+            puzzle = puzzle_in(cells, defaults, MAX_LISTED_HAND)
             questions.append(Question(line, puzzle, version, number_in(number)))
         except InputError as error:
             raise InputError(on_line(line, error)) from None

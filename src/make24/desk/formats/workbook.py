@@ -29,10 +29,10 @@ _NOT_XML = re.compile("[\x00-\x08\x0b-\x1f\ud800-\udfff\ufffe\uffff]")
 _MARKUP = re.compile(rb'<(?:\w+:)?(?:mergeCell [^>]{0,40}?ref="([A-Z]+[0-9]+:[A-Z]+[0-9]+)"|f[ >])')
 CHINESE_DATES = {*range(27, 37), *range(50, 59)}  # built-in formats that openpyxl does not know
 
-Rows = Iterator[tuple[int, Sequence[object]]]
+NumberedRows = Iterator[tuple[int, Sequence[object]]]
 
 
-def sheets(source: Source) -> dict[str, Callable[[], Rows]]:
+def sheets(source: Source) -> dict[str, Callable[[], NumberedRows]]:
     """Those that are shown, by title, starting with the one that the workbook opens at."""
     with _opened(source, data_only=True) as book:
         visible = [sheet for sheet in book.worksheets if sheet.sheet_state == "visible"]
@@ -85,7 +85,7 @@ def _require_readable(file: BinaryIO) -> None:
         raise ValueError(_("it is Strict Open XML. Save it as an ordinary Excel Workbook (.xlsx)."))
 
 
-def _rows(source: Source, title: str, has_formulas: bool, merged: set[bytes]) -> Rows:
+def _rows(source: Source, title: str, has_formulas: bool, merged: set[bytes]) -> NumberedRows:
     # openpyxl gives either a cell's formula or its saved value, so read the sheet twice over.
     with ExitStack() as books:
         kinds = (True, False) if has_formulas else (True,)
@@ -104,7 +104,7 @@ def _value(saved: Any, typed: Any) -> object:
     return Formula(getattr(typed.value, "text", typed.value), value)
 
 
-def _unmerged(rows: Iterable[list[object]], merged: set[bytes]) -> Rows:
+def _unmerged(rows: Iterable[list[object]], merged: set[bytes]) -> NumberedRows:
     """Each cell of a merged range holds its value, but a title stays one cell."""
     starting: dict[int, list[Any]] = defaultdict(list)
     for cells in merged:

@@ -8,7 +8,7 @@ from typing import Any, NamedTuple
 
 from make24.desk import Notes
 from make24.desk.cores import spread
-from make24.desk.formats.cells import Formula, Usual, as_written, samples_in, shown
+from make24.desk.formats.cells import Formula, PuzzleDefaults, as_written, samples_in, shown
 from make24.desk.formats.columns import (
     NAMES,
     PUZZLE_ROLES,
@@ -25,7 +25,7 @@ from make24.desk.formats.columns import (
 )
 from make24.desk.formats.files import Source
 from make24.desk.formats.reading import Entry, read_table
-from make24.desk.marking.jobs import Cells, guarded, mark_row, solve_row
+from make24.desk.marking.jobs import CellsByRole, guarded, mark_row, solve_row
 from make24.desk.research.tally import Tally
 from make24.engine.puzzle.decks import read_deck
 from make24.text.language import _
@@ -34,9 +34,9 @@ from make24.text.quoting import excerpt, on_line
 MOST_REPORTED = 10  # bad rows; the output has them all
 
 
-class Order(NamedTuple):
+class BatchOptions(NamedTuple):
     marking: bool
-    usual: Usual
+    defaults: PuzzleDefaults
     chosen: Mapping[str, str | None]  # a column for any role
     by: Sequence[str] = ()
     extracting: bool = False
@@ -46,33 +46,36 @@ class Order(NamedTuple):
 class Batch:
     """A file whose columns have been found."""
 
-    def __init__(self, source: Source, order: Order, note: Notes) -> None:
-        named = names_in([*order.chosen.values(), *order.by])
+    def __init__(self, source: Source, options: BatchOptions, note: Notes) -> None:
+        named = names_in([*options.chosen.values(), *options.by])
         self.table = table = read_table(
             source, lambda cell: is_known(cell) or plain(cell) in named, note
         )
         self.bad_rows = 0
         self.solvable: Counter[object] = Counter()
-        self._order, self._note = order, note
-        roles = [*NAMES] if order.marking else PUZZLE_ROLES
-        self._columns = find_columns(table.headings, roles, order.chosen, table.sample)
+        self._options, self._note = options, note
+        roles = [*NAMES] if options.marking else PUZZLE_ROLES
+        self._columns = find_columns(table.headings, roles, options.chosen, table.sample)
         require_columns(self._columns, roles, table.headings)
-        self._by = [chosen_column(table.headings, name, "--by") for name in order.by]
+        self._by = [chosen_column(table.headings, name, "--by") for name in options.by]
         self.tally = Tally([*map(str, self._by)])
         self._ours = {name: self._free_name(name) for name in (*self._fields(), "error")}
         self.headings = table.headings | {name: name for name in self._ours.values()}
 
     def rows(self) -> Iterator[Row]:
         """Each row with the job's columns added; or a row for each sample, if it has several."""
-        order, ours = self._order, self._ours
+        options, ours = self._options, self._ours
         job = (
-            partial(mark_row, order.usual, order.extracting)
-            if order.marking
-            else partial(solve_row, order.usual)
+            partial(mark_row, options.defaults, options.extracting)
+            if options.marking
+            else partial(solve_row, options.defaults)
         )
         entries, ahead = tee(self._entries())
         results = spread(
-            partial(guarded, job), map(self._cells, ahead), order.jobs, 500 if order.marking else 50
+            partial(guarded, job),
+            map(self._cells, ahead),
+            options.jobs,
+            500 if options.marking else 50,
         )
         for (line, row, _problem), outcomes in zip(entries, results, strict=True):
             group = [column.of(row) for column in self._by]
@@ -81,7 +84,7 @@ class Batch:
                     self.bad_rows += 1
                     if self.bad_rows <= MOST_REPORTED:
                         self._note(on_line(line, added["error"]))
-                elif order.marking:
+                elif options.marking:
                     self.tally.add(group, puzzle, vote, str(added["reason"]))
                 else:
                     self.solvable[added["solvable"]] += 1
@@ -89,11 +92,11 @@ class Batch:
                 yield kept | {ours[name]: value for name, value in added.items()}
 
     def _fields(self) -> list[str]:
-        if not self._order.marking:
+        if not self._options.marking:
             return ["solvable", "count", "solution"]
         optional = {
-            "points": "deck" in self._columns or read_deck(self._order.usual.deck).near_points,
-            "extracted": self._order.extracting,
+            "points": "deck" in self._columns or read_deck(self._options.defaults.deck).near_points,
+            "extracted": self._options.extracting,
             "sample": self._columns["answer"].keys[0] in self.table.nested
             or self._columns["answer"].path,
         }
@@ -101,7 +104,7 @@ class Batch:
 
     def _entries(self) -> Iterator[Entry]:
         answer = self._columns.get("answer", Column(()))
-        assumed = "target" not in self._columns and self._order.usual.target is None
+        assumed = "target" not in self._columns and self._options.defaults.target is None
         taken = {key for column in self._columns.values() for key in column.keys}
         for place, entry in enumerate(self.table.entries()):
             for key, cell in () if self.table.sample else entry.row.items():
@@ -112,7 +115,7 @@ class Batch:
                 self._note(message.format(text=excerpt(name)))
             yield entry
 
-    def _cells(self, entry: Entry) -> Cells | str:
+    def _cells(self, entry: Entry) -> CellsByRole | str:
         return entry.problem or {
             role: column.of(entry.row) for role, column in self._columns.items()
         }

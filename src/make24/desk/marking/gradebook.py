@@ -15,8 +15,8 @@ from make24.engine.judge.verdict import Verdict
 from make24.engine.puzzle import Puzzle
 from make24.engine.puzzle.faces import hand_text
 from make24.engine.solver.expression import Expression, schoolbook
+from make24.engine.solver.solving import simplest_solution
 from make24.errors import InputError
-from make24.game.dealing.hunting import simplest
 from make24.text.language import N_, _
 from make24.text.quoting import excerpt
 
@@ -84,7 +84,7 @@ def gradebook(answers: Iterable[Answer], note: Notes) -> Gradebook:
     for line, pupil, number, puzzle, written in answers:
         place = places.setdefault((number, puzzle.key, puzzle.rules), len(places))
         if place == len(asked):
-            asked.append((number or place + 1, puzzle, simplest(puzzle)))
+            asked.append((number or place + 1, puzzle, simplest_solution(puzzle)))
         pupil, marks = pupils.setdefault(pupil.key, (pupil, {}))
         if earlier := marks.get(number or ("place", place)):
             replaced[pupil.name, earlier.line, line].append(

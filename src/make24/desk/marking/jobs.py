@@ -2,7 +2,7 @@
 
 from collections.abc import Callable
 
-from make24.desk.formats.cells import Usual, answer_text, puzzle_in, samples_in
+from make24.desk.formats.cells import PuzzleDefaults, answer_text, puzzle_in, samples_in
 from make24.engine.extraction import extract
 from make24.engine.judge.checker import judge, verdict_fields
 from make24.engine.judge.spelling import MAX_LENGTH, PLAIN
@@ -10,7 +10,7 @@ from make24.engine.puzzle import MAX_HAND, MAX_LISTED_HAND
 from make24.engine.solver.solving import any_solution, solutions
 from make24.errors import InputError
 
-Cells = dict[str, object]  # by role
+CellsByRole = dict[str, object]  # by role
 
 
 # The new columns; the puzzle, the same for every order of its cards; and the answer, the same for
@@ -18,8 +18,8 @@ Cells = dict[str, object]  # by role
 Result = tuple[dict[str, object], str, str]
 
 
-def solve_row(usual: Usual, cells: Cells) -> list[Result]:
-    puzzle = puzzle_in(cells, usual, MAX_HAND)
+def solve_row(defaults: PuzzleDefaults, cells: CellsByRole) -> list[Result]:
+    puzzle = puzzle_in(cells, defaults, MAX_HAND)
     if len(puzzle.cards) > MAX_LISTED_HAND:
         best = any_solution(puzzle)
         count = None if best else 0
@@ -29,9 +29,9 @@ def solve_row(usual: Usual, cells: Cells) -> list[Result]:
     return [({"solvable": bool(best), "count": count, "solution": best and str(best)}, "", "")]
 
 
-def mark_row(usual: Usual, extracting: bool, cells: Cells) -> list[Result]:
+def mark_row(defaults: PuzzleDefaults, extracting: bool, cells: CellsByRole) -> list[Result]:
     """A result for each output in the row."""
-    puzzle, samples = puzzle_in(cells, usual), samples_in(cells["answer"])
+    puzzle, samples = puzzle_in(cells, defaults), samples_in(cells["answer"])
     key, results = f"{sorted(puzzle.cards)}{puzzle.target}{puzzle.rules.name}", []
     for number, sample in enumerate(samples or [cells["answer"]]):
         answer = extract(answer_text(sample)) if extracting else answer_text(sample)
@@ -46,7 +46,7 @@ def mark_row(usual: Usual, extracting: bool, cells: Cells) -> list[Result]:
     return results
 
 
-def guarded(job: Callable[[Cells], list[Result]], cells: Cells | str) -> list[Result]:
+def guarded(job: Callable[[CellsByRole], list[Result]], cells: CellsByRole | str) -> list[Result]:
     """The job's results, or the row's error. In place of cells comes an error that is known."""
     try:
         return [({"error": cells}, "", "")] if isinstance(cells, str) else job(cells)

@@ -6,7 +6,7 @@ from typing import NamedTuple
 
 from make24.desk.formats.cells import as_written
 from make24.desk.formats.columns import NAMES, Row, is_empty, listed, none_fits, plain
-from make24.desk.marking import headings as says
+from make24.desk.marking import heading_words
 from make24.engine.judge.spelling import PLAIN
 from make24.engine.judge.words import claims_no_solution
 from make24.engine.puzzle import MAX_HAND, Puzzle
@@ -30,10 +30,10 @@ class Posed(NamedTuple):
 
 def in_headings(headings: dict[str, str], stock: Stock, zero: bool) -> dict[str, Posed]:
     """The columns whose headings name their cards."""
-    bare = says.without_form_numbers(headings, stock.hand_size)
-    hands = {key: hand for key, text in bare.items() if (hand := says.hand_in(text))}
+    bare = heading_words.without_form_numbers(headings, stock.hand_size)
+    hands = {key: hand for key, text in bare.items() if (hand := heading_words.hand_in(text))}
     texts = without_counting([*hands.values()], stock) or hands.values()
-    given = [says.question_number(bare[key]) or 0 for key in hands]
+    given = [heading_words.question_number(bare[key]) or 0 for key in hands]
     numbers = given if len({0, *given}) > len(given) else range(1, len(hands) + 1)
     found = {}
     for key, number, text in zip(hands, numbers, texts, strict=True):
@@ -49,11 +49,17 @@ def by_number(
 ) -> dict[str, Posed]:
     """The columns of answers, with the hands beside them or the numbers of those `offered`."""
     numbers = {
-        key: number for key, text in headings.items() if (number := says.question_number(text))
+        key: number
+        for key, text in headings.items()
+        if (number := heading_words.question_number(text))
     }
     dealt = {number: key for key, number in numbers.items() if _share(key, rows, is_a_hand) > 0.8}
     keys = [key for key in headings if key not in dealt.values()]
-    keys = [key for key in keys if says.is_only_a_number(headings[key]) or holds_answers(key, rows)]
+    keys = [
+        key
+        for key in keys
+        if heading_words.is_only_a_number(headings[key]) or holds_answers(key, rows)
+    ]
     if not keys:
         raise none_fits(NAMES["answer"][0].replace(" ", "/"), headings, "--answer-column")
     given = [numbers.get(key, 0) for key in keys]
@@ -80,7 +86,11 @@ def holds_answers(key: str, rows: list[Row]) -> bool:
 
 
 def is_a_hand(text: str) -> bool:
-    return len(card_words(text)) > 2 and not re.search("[+*=×÷]", text) and bool(says.hand_in(text))
+    return (
+        len(card_words(text)) > 2
+        and not re.search("[+*=×÷]", text)
+        and bool(heading_words.hand_in(text))
+    )
 
 
 def _share(key: str, rows: list[Row], test: Callable[[str], object]) -> float:

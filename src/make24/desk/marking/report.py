@@ -15,7 +15,7 @@ from make24.text.language import _
 
 MOST_IN_A_GRID = 60  # questions
 COLOURS = {"heading": "DDE5E2", "✓": "C6EFCE", "✗": "FFC7CE", "–": "EDEDED"}
-Rows = Iterable[Iterable[object]]
+RowsToWrite = Iterable[Iterable[object]]
 
 
 def write_gradebook(file: BinaryIO, marked: Gradebook, notes: list[str]) -> None:
@@ -58,7 +58,9 @@ def write_gradebook(file: BinaryIO, marked: Gradebook, notes: list[str]) -> None
     book.save(file)
 
 
-def _add_sheet(book: Workbook, title: str, columns: list[tuple[str, int]], rows: Rows) -> None:
+def _add_sheet(
+    book: Workbook, title: str, columns: list[tuple[str, int]], rows: RowsToWrite
+) -> None:
     sheet: Any = book.create_sheet(title)
     for place, (_heading, width) in enumerate(columns, 1):
         sheet.column_dimensions[get_column_letter(place)].width = width

@@ -5,7 +5,7 @@ from collections.abc import Callable, Iterator, Mapping
 from typing import NamedTuple
 
 from make24.desk import Notes
-from make24.desk.formats.cells import Usual, answer_text, as_written, puzzle_in, shown
+from make24.desk.formats.cells import PuzzleDefaults, answer_text, as_written, puzzle_in, shown
 from make24.desk.formats.columns import (
     NAMES,
     Column,
@@ -23,8 +23,7 @@ from make24.desk.formats.columns import (
 from make24.desk.formats.files import Source
 from make24.desk.formats.hands import VERSION, Question, cell_under, read_hands
 from make24.desk.formats.reading import read_table
-from make24.desk.marking import headings as says
-from make24.desk.marking import questions
+from make24.desk.marking import heading_words, questions
 from make24.engine.puzzle import MAX_HAND, Puzzle
 from make24.errors import InputError
 from make24.game.dealing.lists import read_own_hand
@@ -51,7 +50,7 @@ class Answer(NamedTuple):
     written: object
 
 
-class Sheet:
+class AnswerSheet:
     """It says what it takes each column for, and asks for an option where it cannot tell."""
 
     def __init__(
@@ -59,29 +58,29 @@ class Sheet:
         source: Source,
         hands: Source | None,
         stock: Stock,
-        usual: Usual,
+        defaults: PuzzleDefaults,
         chosen: Mapping[str, str | None],
         note: Notes,
     ) -> None:
         named = names_in(chosen.values())
         self._table = table = read_table(
-            source, lambda c: says.is_heading(c) or plain(c) in named, note
+            source, lambda c: heading_words.is_heading(c) or plain(c) in named, note
         )
         if table.size * len(table.headings) > MAX_CELLS:
             raise InputError(_("Too many cells: the most is {most}.", most=MAX_CELLS))
         self.bad_rows = 0
-        self._stock, self._usual, self._note = stock, usual, note
+        self._stock, self._defaults, self._note = stock, defaults, note
         self._entries = [*table.entries()]
         if not self._entries:
             raise InputError(_("The sheet has no answers under its headings."))
         self._rows: list[Row] = [entry.row for entry in self._entries]
         self._plain = {key: plain(heading) for key, heading in table.headings.items()}
-        self._versions = _by_version(read_hands(hands, stock, usual.zero, note) if hands else [])
+        self._versions = _by_version(read_hands(hands, stock, defaults.zero, note) if hands else [])
         self._columns = columns = find_columns(table.headings, NAMES, chosen, table.sample)
         self._names = self._name_keys(chosen.get("name"))
-        self._ids = self._matching(says.PUPIL_ID.search)[:1]
-        self._classes = self._matching(says.CLASS.fullmatch)[:1]
-        self._numbers = self._matching(says.QUESTION.fullmatch)[:1]
+        self._ids = self._matching(heading_words.PUPIL_ID.search)[:1]
+        self._classes = self._matching(heading_words.CLASS.fullmatch)[:1]
+        self._numbers = self._matching(heading_words.QUESTION.fullmatch)[:1]
         if self._numbers and "answer" in columns and "cards" not in columns:
             columns["cards"] = Column((self._numbers[0],))
         elif len({self._text(self._numbers, row) for row in self._rows}) == len(self._rows):
@@ -104,22 +103,22 @@ class Sheet:
             nameless = not self._text(self._names, values) and all(
                 is_empty(one[2]) for one in found
             )
-            if not nameless and not says.TOTALS.fullmatch(plain(pupil.name)):
+            if not nameless and not heading_words.TOTALS.fullmatch(plain(pupil.name)):
                 yield from (Answer(line, pupil, *one) for one in found)
 
     def _long(self, row: Row, values: Row) -> Iterator[tuple[int | None, Puzzle, object]]:
-        number = says.question_number(self._text(self._numbers, values))
+        number = heading_words.question_number(self._text(self._numbers, values))
         cells = {role: column.of(values) for role, column in self._columns.items()}
         if all(is_empty(cell) or cell == [] for cell in cells.values()):
             return
         try:
-            puzzle = puzzle_in(cells, self._usual, MAX_HAND)
+            puzzle = puzzle_in(cells, self._defaults, MAX_HAND)
         except InputError:  # The cards may stand among words, or the cell may only number them.
             text = answer_text(cells["cards"])
-            number = number or says.question_number(text)
-            if (hand := says.hand_in(text)) and re.search(r"[^\W\d]{2}", text):
-                puzzle = read_own_hand(hand, self._stock, self._usual.zero, MAX_HAND)
-            elif says.is_only_a_number(plain(text)):
+            number = number or heading_words.question_number(text)
+            if (hand := heading_words.hand_in(text)) and re.search(r"[^\W\d]{2}", text):
+                puzzle = read_own_hand(hand, self._stock, self._defaults.zero, MAX_HAND)
+            elif heading_words.is_only_a_number(plain(text)):
                 puzzle = self._listed(number, values)
             else:
                 raise
@@ -128,7 +127,7 @@ class Sheet:
     def _wide(self, row: Row, values: Row) -> Iterator[tuple[int | None, Puzzle, object]]:
         for key, (number, puzzle, hands_key) in self._questions.items():
             if hands_key:
-                puzzle = puzzle_in({"cards": values[hands_key]}, self._usual, MAX_HAND)
+                puzzle = puzzle_in({"cards": values[hands_key]}, self._defaults, MAX_HAND)
             yield number, puzzle or self._listed(number, values), as_written(row.get(key))
 
     def _listed(self, number: int | None, values: Row) -> Puzzle:
@@ -168,7 +167,9 @@ class Sheet:
     def _matching(self, test: Callable[[str], object]) -> list[str]:
         """The columns with such a heading, unless they are empty."""
         keys = [
-            key for key, text in self._plain.items() if test(text) and not says.ASIDE.search(text)
+            key
+            for key, text in self._plain.items()
+            if test(text) and not heading_words.ASIDE.search(text)
         ]
         return [key for key in keys if not all(is_empty(row.get(key)) for row in self._rows)]
 
@@ -178,19 +179,23 @@ class Sheet:
                 *chosen_column(self._table.headings, chosen, "--name-column", several=True).keys
             ]
         keys = self._matching(
-            lambda text: says.NAME.search(text) and not says.NOT_A_PUPILS.search(text)
+            lambda text: (
+                heading_words.NAME.search(text) and not heading_words.NOT_A_PUPILS.search(text)
+            )
         )
-        if len(keys) == 2 and all(says.NAME_PART.search(self._plain[key]) for key in keys):
+        if len(keys) == 2 and all(heading_words.NAME_PART.search(self._plain[key]) for key in keys):
             return keys
         columns = {tuple(name_key(str(row.get(key))) for row in self._rows) for key in keys}
         if len(columns) > 1:
             raise several_fit(keys, "--name-column")
         keys = (
-            keys or self._matching(says.PUPIL_ID.search) or self._matching(says.OTHER_NAME.search)
+            keys
+            or self._matching(heading_words.PUPIL_ID.search)
+            or self._matching(heading_words.OTHER_NAME.search)
         )
         if keys:
             return keys[:1]
-        if empty := [key for key, text in self._plain.items() if says.NAME.search(text)]:
+        if empty := [key for key, text in self._plain.items() if heading_words.NAME.search(text)]:
             message = _("No pupils' names are in {found}. Choose a column with --name-column.")
             raise InputError(message.format(found=listed(empty)))
         raise none_fits("name/姓名", self._table.headings, "--name-column")
@@ -208,13 +213,13 @@ class Sheet:
                 }
                 headings = headings | below
                 del self._entries[: bool(below)]
-            found = questions.in_headings(headings, self._stock, self._usual.zero)
+            found = questions.in_headings(headings, self._stock, self._defaults.zero)
             if found := {key: posed for key, posed in found.items() if key not in taken}:
                 return found
         free = {
             key: text
             for key, text in self._plain.items()
-            if key not in taken and not says.ASIDE.search(text)
+            if key not in taken and not heading_words.ASIDE.search(text)
         }
         offered = {number for version in self._versions.values() for number in version}
         return questions.by_number(free, self._rows, offered)

@@ -14,8 +14,7 @@ from make24.desk.research.drawing import drawn
 from make24.engine.puzzle import Puzzle
 from make24.engine.puzzle.decks import STANDARD_DECK
 from make24.errors import InputError
-from make24.game.dealing.dealer import SOLVABLE, UNSOLVABLE
-from make24.game.dealing.hunting import rated
+from make24.game.dealing.deal import SOLVABLE, UNSOLVABLE, rated
 from make24.game.dealing.levels import Scale, scale_of
 from make24.game.dealing.shuffle import seeded, shuffled
 from make24.game.dealing.stock import Stock

@@ -15,8 +15,10 @@ from make24.desk.cores import spread
 from make24.engine.puzzle import Puzzle
 from make24.engine.solver.expression import needs_minus
 from make24.engine.solver.search import Search, playable_hands
-from make24.game.dealing.dealer import SOLVABLE, UNSOLVABLE, Dealer
-from make24.game.dealing.hunting import BY_BUILDING, LISTABLE, is_small, rated, simplest
+from make24.engine.solver.solving import simplest_solution
+from make24.game.dealing.deal import SOLVABLE, UNSOLVABLE, rated
+from make24.game.dealing.dealer import Dealer
+from make24.game.dealing.hunting import BY_BUILDING, LISTABLE, is_small
 from make24.game.dealing.levels import Scale, scale_of
 from make24.game.dealing.shuffle import seeded, shuffled_range
 from make24.game.dealing.stock import Stock
@@ -75,7 +77,7 @@ def _fitting(wanted: Wanted, index: int) -> Iterator[Puzzle]:
         solvable = any(search.reaches(part, puzzle.goal) for part in playable_hands(puzzle))
         if solvable == (kind == UNSOLVABLE) or not stock.allows(hand, target):
             continue
-        if solvable and puzzle.signed and (one := simplest(puzzle)) and needs_minus(one):
+        if solvable and puzzle.signed and (one := simplest_solution(puzzle)) and needs_minus(one):
             continue
         if kind in (SOLVABLE, UNSOLVABLE) or wanted.scale.graded(rated(puzzle)).level == kind:
             yield puzzle

@@ -4,7 +4,7 @@ from make24.desk.worksheet.cards import draw_number
 from make24.desk.worksheet.layout import Worksheet, answers_for, footer
 from make24.desk.worksheet.paper import Paper
 from make24.engine.puzzle.faces import card_names, legend
-from make24.game.dealing.hunting import Deal
+from make24.game.dealing.deal import Deal
 from make24.game.dealing.levels import LEVEL_NAMES
 from make24.text.language import _
 

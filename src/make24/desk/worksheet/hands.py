@@ -10,8 +10,9 @@ from make24.engine.puzzle import MAX_LISTED_HAND, Puzzle
 from make24.engine.solver.expression import Expression
 from make24.engine.solver.solving import solutions
 from make24.errors import InputError
-from make24.game.dealing.dealer import SOLVABLE, UNSOLVABLE, Dealer, fits
-from make24.game.dealing.hunting import Deal, is_small
+from make24.game.dealing.deal import SOLVABLE, UNSOLVABLE, Deal, fits
+from make24.game.dealing.dealer import Dealer
+from make24.game.dealing.hunting import is_small
 from make24.game.dealing.levels import graded, levels_near
 from make24.game.dealing.lists import MAX_HANDS
 from make24.game.dealing.shuffle import shuffled_range

@@ -9,7 +9,7 @@ from make24.desk.worksheet.paper import Paper
 from make24.engine.puzzle import Puzzle
 from make24.engine.puzzle.faces import card_names, hand_text, legend, spaced
 from make24.engine.solver.expression import schoolbook
-from make24.game.dealing.hunting import Deal
+from make24.game.dealing.deal import Deal
 from make24.game.dealing.levels import LEVEL_NAMES
 from make24.game.dealing.stock import Stock
 from make24.text.language import _

@@ -32,7 +32,7 @@ MAX_TEXT = 60  # characters of a title or a seed: more would print too small
 
 
 @dataclass(frozen=True)
-class Order:
+class WorksheetOptions:
     """What a teacher asks for."""
 
     stock: Stock
@@ -50,16 +50,16 @@ class Order:
     numerals: bool = False
 
 
-def make_worksheet(order: Order, note: Notes) -> Worksheet:
-    seed = (order.seed or "").strip() or str(secrets.randbelow(1_000_000))
-    if max(len(order.title or ""), len(seed)) > MAX_TEXT:
+def make_worksheet(options: WorksheetOptions, note: Notes) -> Worksheet:
+    seed = (options.seed or "").strip() or str(secrets.randbelow(1_000_000))
+    if max(len(options.title or ""), len(seed)) > MAX_TEXT:
         raise InputError(_("A title or a seed takes up to {most} characters.", most=MAX_TEXT))
-    sheets = _sheets(order, seeded(seed), note)
+    sheets = _sheets(options, seeded(seed), note)
     puzzles = [deal.puzzle for sheet in sheets for deal in sheet]
     first = puzzles[0]
     one_target = len({puzzle.target for puzzle in puzzles}) == 1 and not first.deck.target_card
-    stock = order.stock._replace(rules=first.rules, hand_size=len(first.cards))
-    if one_target and order.hands:
+    stock = options.stock._replace(rules=first.rules, hand_size=len(first.cards))
+    if one_target and options.hands:
         stock = stock._replace(targets=read_targets(first.target))
     elif not one_target and stock.target is not None:
         stock = stock._replace(targets=range(1, 101))
@@ -67,36 +67,38 @@ def make_worksheet(order: Order, note: Notes) -> Worksheet:
         _("Make the target") if stock.target is None else _("Make {target}", target=stock.target)
     )
     # With a card above the king, a J would lie beside an 11.
-    numerals = order.numerals or (
+    numerals = options.numerals or (
         first.deck.court is None and any(max(map(magnitude, p.cards)) > 13 for p in puzzles)
     )
     if numerals:
         sheets = [
             [deal._replace(puzzle=in_numerals(deal.puzzle)) for deal in sheet] for sheet in sheets
         ]
-    return Worksheet(" ".join((order.title or usual).split()), seed, stock, sheets, order.numerals)
+    return Worksheet(
+        " ".join((options.title or usual).split()), seed, stock, sheets, options.numerals
+    )
 
 
-def write_pdf(file: BinaryIO, worksheet: Worksheet, order: Order) -> dict[str, object]:
+def write_pdf(file: BinaryIO, worksheet: Worksheet, options: WorksheetOptions) -> dict[str, object]:
     """Returns a sketch of the first page, for a preview."""
-    paper = Paper(file, order.paper, order.font, worksheet.title)
-    if order.layout != "cutout":
+    paper = Paper(file, options.paper, options.font, worksheet.title)
+    if options.layout != "cutout":
         example = hands.example_for(
             worksheet.sheets, worksheet.stock, seeded(f"{worksheet.seed} example")
         )
         worksheet = worksheet._replace(example=example)
-    LAYOUTS[order.layout][0](paper, worksheet)
+    LAYOUTS[options.layout][0](paper, worksheet)
     paper.canvas.save()
     return paper.sketch
 
 
-def _sheets(order: Order, chance: Random, note: Notes) -> list[hands.Sheet]:
-    stock = order.stock
-    if order.hands:
-        if order.unsolvable:
+def _sheets(options: WorksheetOptions, chance: Random, note: Notes) -> list[hands.Sheet]:
+    stock = options.stock
+    if options.hands:
+        if options.unsolvable:
             raise InputError(_("With --hands, put hands with no solution in the file yourself."))
-        own = read_hands(order.hands, stock, order.zero, note)
-        return hands.own_sheets(own, stock, order.level, order.count, order.versions, note)
-    count = order.count or LAYOUTS[order.layout][1]
-    unsolvable = floor(order.unsolvable * count + Fraction(1, 2))
-    return hands.dealt_sheets(stock, chance, order.level, count, unsolvable, order.versions)
+        own = read_hands(options.hands, stock, options.zero, note)
+        return hands.own_sheets(own, stock, options.level, options.count, options.versions, note)
+    count = options.count or LAYOUTS[options.layout][1]
+    unsolvable = floor(options.unsolvable * count + Fraction(1, 2))
+    return hands.dealt_sheets(stock, chance, options.level, count, unsolvable, options.versions)

@@ -97,9 +97,9 @@ def _solving_hands(puzzle: Puzzle, search: Search, most: int | None) -> Iterable
 
 
 def _hardness_of(puzzle: Puzzle, ease: float) -> float:
-    return _weigh(hand_features(puzzle.hand, magnitude(puzzle.target))) - WEIGHTS["slope"] * log(
-        ease
-    )
+    return _weigh(hand_features(puzzle.magnitudes, magnitude(puzzle.target))) - WEIGHTS[
+        "slope"
+    ] * log(ease)
 
 
 def _cost(way: Way, result: Value, target: Exact, last: bool) -> float:

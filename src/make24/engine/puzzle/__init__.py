@@ -29,7 +29,7 @@ class Puzzle(NamedTuple):
     names: tuple[str, ...] = ()  # what is printed on each card, where its value does not say
 
     @property
-    def hand(self) -> Hand:
+    def magnitudes(self) -> Hand:
         """The cards without signs and in order of size, as the search needs them."""
         return tuple(sorted(map(magnitude, self.cards)))
 

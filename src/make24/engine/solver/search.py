@@ -45,7 +45,7 @@ def splits(hand: Hand) -> tuple[tuple[Hand, Hand], ...]:
 
 def playable_hands(puzzle: Puzzle) -> list[Hand]:
     """The sets of cards that a solution may use, the fewest cards first."""
-    hand = puzzle.hand
+    hand = puzzle.magnitudes
     if puzzle.rules.every_card:
         return [hand]
     sizes = range(1, len(hand) + 1)

@@ -53,6 +53,11 @@ def any_solution(puzzle: Puzzle, search: Search | None = None) -> Expression | N
     return None
 
 
+def simplest_solution(puzzle: Puzzle) -> Expression | None:
+    """The simplest solution or, among too many cards to list quickly, any."""
+    return next(iter(solutions(puzzle)), None) if len(puzzle.cards) < 6 else any_solution(puzzle)
+
+
 def nearest_solution(puzzle: Puzzle) -> Expression:
     """A solution or, failing that, an expression as near to the target as any."""
     from make24.engine.solver.closest import closest

@@ -7,21 +7,16 @@ from random import Random
 from make24.engine.puzzle.faces import puzzle_fields
 from make24.engine.puzzle.rules import STANDARD
 from make24.errors import InputError
-from make24.game.dealing.hunting import BY_CHANCE, FEWEST_SLOW_CARDS, Deal, Hunt, is_small
+from make24.game.dealing.deal import SOLVABLE, UNSOLVABLE, Deal, fits
+from make24.game.dealing.hunting import BY_CHANCE, FEWEST_SLOW_CARDS, Hunt, is_small
 from make24.game.dealing.levels import Scale, read_level, scale_for
 from make24.game.dealing.shuffle import seeded
 from make24.game.dealing.stock import Stock
 from make24.text.language import _
 from make24.text.values import whole_number
 
-# A kind of hand is one of these two, or a level.
-SOLVABLE, UNSOLVABLE = "solvable", "unsolvable"
 MAX_COUNT = 1_000_000
 WRONG_LEVELS = 300  # in a row, after which a large stock is taken to have no more of a level
-
-
-def fits(deal: Deal, kind: str) -> bool:
-    return kind in ((deal.level, SOLVABLE) if deal.level else (UNSOLVABLE,))
 
 
 class Dealer:

@@ -6,15 +6,14 @@ Limits are in the search's own units of effort, so that a seed deals alike on an
 from collections.abc import Container, Generator, Iterator
 from math import comb, inf
 from random import Random
-from typing import NamedTuple
 
-from make24.engine.difficulty.model import QUICK_WAYS, hardness, hardness_by, seconds_for
+from make24.engine.difficulty.model import hardness_by
 from make24.engine.puzzle import Hand, Puzzle
 from make24.engine.solver.expression import Expression, needs_minus
 from make24.engine.solver.search import Exhausted, Search
-from make24.engine.solver.solving import any_solution, solutions
 from make24.engine.solver.values import combine
 from make24.game.dealing.building import build, form_of
+from make24.game.dealing.deal import Deal, rated
 from make24.game.dealing.shuffle import below, pick, shuffled_range
 from make24.game.dealing.stock import Stock
 from make24.text.values import Exact
@@ -35,35 +34,9 @@ METHODS = range(3)
 BY_CHANCE, BY_FITTING, BY_BUILDING = METHODS
 
 
-class Deal(NamedTuple):
-    """A puzzle, and how hard it is; None if it has no solution."""
-
-    puzzle: Puzzle
-    hardness: float | None
-    level: str | None = None
-    known: Expression | None = None  # a solution, where finding one again would be slow
-
-    @property
-    def seconds(self) -> float | None:
-        return None if self.hardness is None else seconds_for(self.hardness)
-
-    @property
-    def solution(self) -> Expression | None:
-        return self.known if self.hardness is None or self.known else simplest(self.puzzle)
-
-
-def simplest(puzzle: Puzzle) -> Expression | None:
-    """The simplest solution or, among too many cards to list quickly, any."""
-    return next(iter(solutions(puzzle)), None) if len(puzzle.cards) < 6 else any_solution(puzzle)
-
-
 def is_small(stock: Stock) -> bool:
     """Whether a hunt looks at every puzzle before it gives up."""
     return stock.puzzles <= PATIENCE[stock.hand_size]
-
-
-def rated(puzzle: Puzzle, search: Search | None = None) -> Deal:
-    return Deal(puzzle, hardness(puzzle, search or Search(puzzle.rules.whole), QUICK_WAYS))
 
 
 class Hunt:

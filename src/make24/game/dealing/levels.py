@@ -8,16 +8,8 @@ from make24.engine.difficulty.model import LEVELS, seconds_for
 from make24.engine.difficulty.weights import LEVEL_LIMITS
 from make24.engine.puzzle import Puzzle
 from make24.engine.puzzle.decks import STANDARD_DECK
-from make24.game.dealing.hunting import (
-    BY_BUILDING,
-    BY_CHANCE,
-    METHODS,
-    Deal,
-    Hunt,
-    can_build,
-    is_small,
-    rated,
-)
+from make24.game.dealing.deal import Deal, rated
+from make24.game.dealing.hunting import BY_BUILDING, BY_CHANCE, METHODS, Hunt, can_build, is_small
 from make24.game.dealing.shuffle import seeded
 from make24.game.dealing.stock import Stock
 from make24.text.language import N_, _

@@ -58,7 +58,7 @@ interface State {
   ending?: string;
   winners?: string[];
   solution_count?: number;
-  board?: Lesson;
+  board?: ClassBoard;
   day?: string;
   marks?: string;
   level?: string;
@@ -67,7 +67,7 @@ interface State {
   last?: boolean;
 }
 
-interface Lesson {
+interface ClassBoard {
   next_help: "hint" | "steps" | "all" | "";
   hint: string;
   steps: string[];

@@ -7,9 +7,9 @@ import { _ } from "../language.js";
 import { keepScore } from "../records.js";
 import * as home from "../screens/home.js";
 import { askToJoin } from "../screens/join.js";
+import * as classBoard from "./class-board.js";
 import * as duel from "./duel.js";
 import * as host from "./host.js";
-import * as lesson from "./lesson.js";
 import * as lobby from "./lobby.js";
 import * as over from "./over.js";
 import * as result from "./result.js";
@@ -68,13 +68,13 @@ function kindOf({ settings, day }) {
 function screenFor(state) {
   const kind = kindOf(state);
   if (kind === "duel" && state.phase !== "lobby") return duel;
-  return kind === "board" && state.phase === "round" ? lesson : PHASES[state.phase];
+  return kind === "board" && state.phase === "round" ? classBoard : PHASES[state.phase];
 }
 
 /** @param {Seat} seat */
 function arrive(seat) {
   const kind = kindOf(seat.state);
-  if (kind === "board") document.onkeydown = (event) => lesson.takeKey(seat, event);
+  if (kind === "board") document.onkeydown = (event) => classBoard.takeKey(seat, event);
   else if (kind === "room" && seat.me.host) host.attach(seat);
 }
 
@@ -87,7 +87,7 @@ function draw(seat, fresh) {
   const [kind, screen] = [kindOf(state), screenFor(state)];
   const alone = state.settings.solo;
   const role = me.host ? (me.name ? "host" : "host projector") : "guest";
-  const phase = screen === lesson ? "lesson" : screen === duel ? "facing" : state.phase;
+  const phase = screen === classBoard ? "class-board" : screen === duel ? "facing" : state.phase;
   $("room").className =
     `${phase} ${role} ${alone ? "solo" : kind === "room" ? "group" : kind} ${state.paused ? "paused" : ""}`;
   keepScore(seat);

@@ -11,7 +11,7 @@ import { drawClock, lay } from "./table.js";
 const MOST_SHOWN = 12; // solutions that the back of a room can read
 const input = $("called").elements.text;
 const table = copyOf("table");
-$("lesson-table").append(table);
+$("class-board-table").append(table);
 
 /** @type {AudioContext | undefined} */
 let speaker;
@@ -72,8 +72,8 @@ export function takeKey(seat, event) {
 /** @param {Seat} seat */
 export function open(seat) {
   const send = (/** @type {string} */ text) => seat.move("answer", { text });
-  lay($("lesson"), seat.state, send, (text) => seat.tell(text));
-  for (const button of $("lesson").querySelectorAll("[data-move]")) {
+  lay($("class-board"), seat.state, send, (text) => seat.tell(text));
+  for (const button of $("class-board").querySelectorAll("[data-move]")) {
     button.onclick = () => Reflect.get(moves(seat), button.dataset.move)();
   }
   $("called").reset();
@@ -84,7 +84,7 @@ export function open(seat) {
     input.blur();
   });
   $("teams").replaceChildren(...seat.state.settings.teams.map((name, place) => teamButton(seat, name, place)));
-  $("lesson-rules").textContent = [...seat.state.rules, seat.state.legend].join(" ");
+  $("class-board-rules").textContent = [...seat.state.rules, seat.state.legend].join(" ");
 }
 
 /**
@@ -126,11 +126,11 @@ export function draw(seat) {
 }
 
 /** @param {string} move */
-const control = (move) => $("lesson").querySelector(`[data-move=${move}]`);
+const control = (move) => $("class-board").querySelector(`[data-move=${move}]`);
 
 /** @param {Seat} seat */
 export function tick(seat) {
-  drawClock($("lesson-clock"), seat);
+  drawClock($("class-board-clock"), seat);
   const timed = seat.state.seconds_left !== null;
   if (running && timed && !seat.secondsLeft && stored("sound")) chime();
   running = timed && seat.secondsLeft > 0;
