@@ -51,7 +51,7 @@ def make24(capsys, monkeypatch):
 
 @pytest.fixture
 def server(monkeypatch):
-    monkeypatch.setattr("make24.game.room.RESULT_SECONDS", 0.3)
-    monkeypatch.setattr("make24.game.room.GATHER_SECONDS", 0.02)
+    monkeypatch.setattr("make24.game.room.timing.RESULT_SECONDS", 0.3)
+    monkeypatch.setattr("make24.game.room.timing.GATHER_SECONDS", 0.02)
     with running_server() as address:
         yield address

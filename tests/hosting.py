@@ -3,9 +3,9 @@
 from datetime import date
 
 from make24 import solve_one
-from make24.game.room import Room
-from make24.game.saving import changed_parts, restored
-from make24.game.settings import Settings, settled
+from make24.game.room.room import Room
+from make24.game.room.saving import changed_parts, restored
+from make24.game.settings import Settings, checked
 
 TODAY = date(2026, 3, 14)
 
@@ -45,7 +45,7 @@ class Client:
 class Party:
     def __init__(self, solo=False, seed=1, **options):
         usual = {"mode": "race", "rounds": 10, "seconds": 60, "lives": 0}
-        self.room = Room(settled(Settings(**usual | options)), solo, TODAY, seed)
+        self.room = Room(checked(Settings(**usual | options)), solo, TODAY, seed)
         self.now = 0.0
         self.saved = {}
         self.host = self.join(token=self.room.seats.host_token)

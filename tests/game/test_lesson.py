@@ -4,7 +4,7 @@ import pytest
 from hosting import Party
 
 from make24 import InputError
-from make24.game.views import results_table
+from make24.game.room.views import results_table
 
 
 def board(**options):

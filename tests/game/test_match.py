@@ -8,14 +8,14 @@ from hypothesis import strategies as st
 
 from make24 import InputError, difficulty, solve_one
 from make24.engine.puzzle.reading import read_puzzle
-from make24.game.hints import hints_for
+from make24.game.coaching.hints import hints_for
 from make24.game.match import Match
 from make24.game.schedule import seed_for
-from make24.game.settings import Settings, settled
+from make24.game.settings import Settings, checked
 
 
 def match_of(names="a", seed=1, **options):
-    match = Match(settled(Settings(**options)), seed)
+    match = Match(checked(Settings(**options)), seed)
     for name in names:
         match.join(name)
     return match
@@ -151,7 +151,7 @@ def test_a_penalty_deal_costs_a_life_at_once():
 
 def test_each_date_has_its_own_daily_hands():
     def hands(day):
-        settings = settled(Settings(daily=True))
+        settings = checked(Settings(daily=True))
         match = Match(settings, seed_for(settings, date(2026, 3, day)))
         match.join("a")
         return [deal.puzzle.cards for deal in win_rounds(match, 5)]

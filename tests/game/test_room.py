@@ -9,9 +9,9 @@ from hypothesis import given, settings
 from hypothesis import strategies as st
 
 from make24 import InputError
-from make24.game.room import MAX_DEVICES
-from make24.game.saving import restored
-from make24.game.views import results_table
+from make24.game.room.room import MAX_DEVICES
+from make24.game.room.saving import restored
+from make24.game.room.views import results_table
 from make24.text.language import speaking
 
 MOVES = ["join", "rejoin", "right", "right", "wrong", "remove", "drop", "wait", "next", "start"]
@@ -233,7 +233,7 @@ def test_ending_a_round_early_costs_no_life():
 
 
 def test_who_may_take_a_seat(monkeypatch):
-    monkeypatch.setattr("make24.game.seats.MAX_PLAYERS", 3)
+    monkeypatch.setattr("make24.game.room.seats.MAX_PLAYERS", 3)
     party = Party()
     ben, mei, _tom = (party.join(name) for name in ("Ben", "Mei", "Tom"))
 

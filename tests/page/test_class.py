@@ -32,7 +32,7 @@ def wifi(server):
 @pytest.fixture
 def pair(server, wifi, visit, monkeypatch):
     """A host who plays, and a pupil behind the proxy."""
-    monkeypatch.setattr("make24.game.room.RESULT_SECONDS", 60)
+    monkeypatch.setattr("make24.game.room.timing.RESULT_SECONDS", 60)
 
     def start(**settings):
         host, phone = visit(server, PROJECTOR), visit(wifi.address)

@@ -19,7 +19,8 @@ from websockets.exceptions import ConnectionClosed, InvalidStatus
 from websockets.sync.client import connect
 
 from make24 import solve
-from make24.game import seats
+from make24.game import names
+from make24.game.room import seats
 from make24.server import limits, listening
 from make24.server.rooms import Rooms
 from make24.server.store import Store
@@ -235,7 +236,7 @@ def test_an_address_that_asks_too_often_is_told_to_wait(http, monkeypatch):
 
 
 def test_a_room_takes_a_school_from_one_address(new_room, monkeypatch):
-    monkeypatch.setattr("make24.game.room.GATHER_SECONDS", 60)
+    monkeypatch.setattr("make24.game.room.timing.GATHER_SECONDS", 60)
     room = new_room()
     assert seats.MAX_PLAYERS >= 200
     for number in range(seats.MAX_PLAYERS):
@@ -268,8 +269,8 @@ def test_idle_rooms_and_silent_clients_are_closed(monkeypatch):
 
 def test_a_client_that_stops_reading_is_dropped_and_the_rest_play_on(new_room, http, monkeypatch):
     monkeypatch.setattr(limits, "MESSAGE_BURST", 10**6)
-    monkeypatch.setattr(seats, "MAX_NAME", 4000)  # Large states fill its buffers sooner.
-    monkeypatch.setattr("make24.game.room.GATHER_SECONDS", 0)
+    monkeypatch.setattr(names, "MAX_NAME", 4000)  # Large states fill its buffers sooner.
+    monkeypatch.setattr("make24.game.room.timing.GATHER_SECONDS", 0)
     room = new_room()
     mei, *others = (room.join(name * 4000) for name in "MABCDEFGH")
     with socket.create_connection((http.base_url.host, http.base_url.port)) as stalled:
@@ -295,7 +296,7 @@ def test_a_client_that_stops_reading_is_dropped_and_the_rest_play_on(new_room, h
 
 
 def test_a_wrong_answer_in_a_race_sends_the_others_nothing(new_room, monkeypatch):
-    monkeypatch.setattr("make24.game.room.GATHER_SECONDS", 0)
+    monkeypatch.setattr("make24.game.room.timing.GATHER_SECONDS", 0)
     room = new_room()
     mei, bo = room.join("Mei"), room.join("Bo")
     host = room.start()

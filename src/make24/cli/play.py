@@ -15,7 +15,7 @@ from make24.game.settings import (
     MAX_SECONDS,
     UNSOLVABLE_RULES,
     Settings,
-    settled,
+    checked,
     usual_for,
 )
 from make24.terminal.game import play
@@ -41,7 +41,7 @@ def run(options: Namespace) -> int:
     if options.daily and options.seed:
         raise InputError(_("The daily hands are the same for everyone, and cannot be changed."))
     given = {k: v for k, v in vars(options).items() if k in Settings._fields and v is not None}
-    settings = settled(usual_for(options.deck, Settings())._replace(**given))
+    settings = checked(usual_for(options.deck, Settings())._replace(**given))
     match = Match(settings, seed_for(settings, date.today(), options.seed))
     with working():
         list(match.prepare())  # Options that no hand can meet are refused before the rules.

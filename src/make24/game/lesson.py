@@ -8,8 +8,8 @@ from make24.engine.puzzle import Puzzle
 from make24.engine.puzzle.decks import POINTS
 from make24.engine.solver.expression import schoolbook
 from make24.errors import InputError
+from make24.game.coaching.hints import easiest_steps
 from make24.game.dealing.deal import Deal
-from make24.game.hints import easiest_steps
 from make24.game.match import Match, Turn
 from make24.game.settings import Settings
 from make24.text.language import _

@@ -16,8 +16,8 @@ from make24.engine.judge.verdict import Verdict
 from make24.engine.solver.expression import Expression
 from make24.engine.solver.solving import solutions
 from make24.errors import InputError
+from make24.game.coaching.hints import Hint, hints_for
 from make24.game.dealing.deal import Deal
-from make24.game.hints import Hint, hints_for
 from make24.game.schedule import Schedule
 from make24.game.settings import Settings
 from make24.text.language import _

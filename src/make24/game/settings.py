@@ -9,7 +9,7 @@ from make24.errors import InputError
 from make24.game.dealing.levels import read_level
 from make24.game.dealing.lists import read_own_hand
 from make24.game.dealing.stock import DEALING, Stock, read_stock, targets_text
-from make24.game.seats import read_name
+from make24.game.names import read_name
 from make24.text.language import _
 from make24.text.quoting import on_line
 from make24.text.values import name_key, one_of, whole_number
@@ -77,7 +77,7 @@ def usual_for(deck: object, usual: Settings) -> Settings:
     )
 
 
-def settled(wanted: Settings, most_cards: int = MAX_LISTED_HAND) -> Settings:
+def checked(wanted: Settings, most_cards: int = MAX_LISTED_HAND) -> Settings:
     """The settings checked against their limits, and with what each kind of game implies."""
     stock = wanted.stock
     settings = wanted._replace(

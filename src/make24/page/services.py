@@ -15,8 +15,8 @@ from make24.engine.solver.solving import any_solution, solutions
 from make24.errors import InputError
 from make24.game.dealing.lists import own_text, read_list
 from make24.game.dealing.stock import DEALING, Stock, read_stock
+from make24.game.room.views import hand_fields
 from make24.game.settings import MAX_ROUNDS, Settings, usual_for
-from make24.game.views import hand_fields
 from make24.text.language import _, speaking
 from make24.text.values import exact_in
 

@@ -9,11 +9,11 @@ from time import monotonic
 
 from make24.engine.puzzle import MAX_LISTED_HAND
 from make24.errors import InputError
-from make24.game.opening import new_code, new_room
-from make24.game.post import Letter
-from make24.game.room import ENDED, Room
-from make24.game.saving import Parts, changed_parts, restored
-from make24.game.views import results_table
+from make24.game.room.opening import new_code, new_room
+from make24.game.room.outbox import Letter
+from make24.game.room.room import ENDED, Room
+from make24.game.room.saving import SavedParts, changed_parts, restored
+from make24.game.room.views import results_table
 from make24.page import services
 from make24.page.services import Query, Reply, json_reply
 from make24.text.language import _, language
@@ -69,7 +69,7 @@ class Host:
         self._rooms[code := new_code(self._rooms)] = room
         return json_reply(code=code, host_token=room.seats.host_token)
 
-    def _room(self, code: str, saved: Parts | None) -> Room | None:
+    def _room(self, code: str, saved: SavedParts | None) -> Room | None:
         """After a reload, the page hands back what it was given to keep."""
         if saved and code not in self._rooms:
             with suppress(InputError):

@@ -25,14 +25,14 @@ from starlette.websockets import WebSocket
 
 from make24.desk.formats.spreadsheet import write_csv
 from make24.errors import InputError
-from make24.game.opening import new_room
-from make24.game.room import ENDED, Room
-from make24.game.views import results_table
+from make24.game.room.opening import new_room
+from make24.game.room.room import ENDED, Room
+from make24.game.room.views import results_table
 from make24.page.services import SERVICES, deck_defaults
 from make24.server import limits
 from make24.server.connection import Connection
-from make24.server.errands import run_errand
 from make24.server.guard import Guard
+from make24.server.processes import run_errand
 from make24.server.rooms import LiveRoom, Rooms
 from make24.server.store import Store
 from make24.text.language import _, catalogue, language

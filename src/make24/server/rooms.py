@@ -5,9 +5,9 @@ import json
 from collections import deque
 from time import monotonic, time
 
-from make24.game.opening import new_code
-from make24.game.post import Letter, Message
-from make24.game.room import Room
+from make24.game.room.opening import new_code
+from make24.game.room.outbox import Letter, Message
+from make24.game.room.room import Room
 from make24.server import limits
 from make24.server.connection import Connection
 from make24.server.store import Store

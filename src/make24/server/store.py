@@ -11,8 +11,8 @@ from pathlib import Path
 from time import time
 
 from make24.errors import InputError
-from make24.game.room import Room
-from make24.game.saving import VERSION, Parts, changed_parts, restored
+from make24.game.room.room import Room
+from make24.game.room.saving import VERSION, SavedParts, changed_parts, restored
 from make24.text.language import _
 
 SCHEMA = f"""
@@ -44,7 +44,7 @@ class Store:
 
     def open(self) -> Iterator[tuple[str, Room, float]]:
         """Each room that was saved, with its code and the time of its last use."""
-        rooms: dict[str, Parts] = defaultdict(dict)
+        rooms: dict[str, SavedParts] = defaultdict(dict)
         used: dict[str, float] = {}
         try:
             self._db = _connect(self._path) if self._path else None

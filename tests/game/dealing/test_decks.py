@@ -12,10 +12,10 @@ from hypothesis import strategies as st
 from make24 import InputError, check, deal, nearest, puzzles, solve, solve_one
 from make24.engine.puzzle.decks import DECKS
 from make24.engine.puzzle.reading import read_puzzle
+from make24.game.coaching.hints import hints_for
 from make24.game.dealing.dealer import Dealer
 from make24.game.dealing.shuffle import seeded
 from make24.game.dealing.stock import read_stock
-from make24.game.hints import hints_for
 
 # From the table in docs/rules.md.
 PILES = {

@@ -2,13 +2,12 @@
 
 import hmac
 import secrets
-import unicodedata
 
 from make24.errors import InputError
+from make24.game.names import read_name
 from make24.text.language import _
 from make24.text.values import name_key
 
-MAX_NAME = 40
 MAX_PLAYERS = 250
 
 
@@ -42,12 +41,3 @@ class Seats:
 
     def token_of(self, name: object) -> str | None:
         return next((token for token, seated in self.names.items() if seated == name), None)
-
-
-def read_name(name: object) -> str:
-    """A nickname without invisible characters, which could make two names look alike."""
-    words = unicodedata.normalize("NFC", name).split() if isinstance(name, str) else []
-    visible = "".join(filter(str.isprintable, " ".join(words))).strip()
-    if not 1 <= len(visible) <= MAX_NAME:
-        raise InputError(_("Choose a name of 1 to {most} characters.", most=MAX_NAME))
-    return visible

@@ -17,9 +17,9 @@ from make24.game.dealing.deal import Deal
 from make24.game.dealing.levels import read_level
 from make24.game.lesson import Lesson
 from make24.game.match import Match, Player, Round, Turn
-from make24.game.room import MAX_MATCHES, Room
-from make24.game.seats import read_name
-from make24.game.settings import MAX_LIVES, MAX_ROUNDS, Settings, settled
+from make24.game.names import read_name
+from make24.game.room.room import MAX_MATCHES, Room
+from make24.game.settings import MAX_LIVES, MAX_ROUNDS, Settings, checked
 from make24.text.language import _
 from make24.text.quoting import excerpt
 from make24.text.values import one_of, whole_number
@@ -29,10 +29,10 @@ HEAD = "room"
 MAYBE_NUMBER = int | float | None
 TURN_TYPES = (str, str, str, MAYBE_NUMBER, int, int, int)
 
-Parts = dict[str, str]
+SavedParts = dict[str, str]
 
 
-def changed_parts(room: Room) -> Parts:
+def changed_parts(room: Room) -> SavedParts:
     """What to write over the parts of the same names."""
     room.unsaved, match = False, room.match
     head = {
@@ -90,8 +90,8 @@ def restored(parts: Mapping[str, str]) -> Room:
 
 
 def _room(head: dict[str, Any], parts: Mapping[str, str]) -> Room:
-    _checked(head["version"] == VERSION and 0 < len(head["matches"]) <= MAX_MATCHES)
-    settings, seats = settled(Settings(**head["settings"])), head["seats"]
+    _require(head["version"] == VERSION and 0 < len(head["matches"]) <= MAX_MATCHES)
+    settings, seats = checked(Settings(**head["settings"])), head["seats"]
     room = Room(settings, _typed(head["solo"], bool), date.fromisoformat(head["today"]))
     room.seats.host_token, room.seats.locked = (
         _typed(seats["host_token"], str),
@@ -114,7 +114,7 @@ def _room(head: dict[str, Any], parts: Mapping[str, str]) -> Room:
 
 def _fill(match: Match, fields: dict[str, Any], rounds: list[Round]) -> None:
     match.phase = one_of(fields["phase"], ("lobby", "round", "result", "over"), "phase")
-    _checked(bool(rounds) or match.phase in ("lobby", "over"))
+    _require(bool(rounds) or match.phase in ("lobby", "over"))
     match.rounds, match.contested = rounds, bool(fields["contested"])
     match.players = {
         name: Player(whole_number(lives, 0, MAX_LIVES, "lives"), match.points_of(name))
@@ -125,7 +125,7 @@ def _fill(match: Match, fields: dict[str, Any], rounds: list[Round]) -> None:
         match.phase = match.phase.replace("result", "round")  # It was between two hands.
         for played in rounds:
             played.ends = played.ends if played is match.current else None
-    _checked(match.phase != "round" or match.current.turns.keys() <= match.players.keys())
+    _require(match.phase != "round" or match.current.turns.keys() <= match.players.keys())
 
 
 def _round(number: int, fields: dict[str, Any], settings: Settings) -> Round:
@@ -134,7 +134,7 @@ def _round(number: int, fields: dict[str, Any], settings: Settings) -> Round:
         fields["cards"], target, settings.rules, settings.deck, zero=True, most=MAX_LISTED_HAND
     )
     names = tuple(_typed(name, str) for name in fields["names"])
-    _checked(len(names) in (0, len(puzzle.cards)) and all(names))
+    _require(len(names) in (0, len(puzzle.cards)) and all(names))
     hardness, level = _typed(fields["hardness"], MAYBE_NUMBER), read_level(fields["level"])
     turns = {
         name: Turn(*(_typed(*pair) for pair in zip(turn, TURN_TYPES, strict=True)))
@@ -148,10 +148,10 @@ def _round(number: int, fields: dict[str, Any], settings: Settings) -> Round:
 
 
 def _typed(value: Any, kind: Any) -> Any:
-    _checked(isinstance(value, kind))
+    _require(isinstance(value, kind))
     return value
 
 
-def _checked(sound: bool) -> None:
+def _require(sound: bool) -> None:
     if not sound:
         raise ValueError

@@ -6,9 +6,9 @@ from datetime import date
 from typing import Any
 
 from make24.errors import InputError
-from make24.game.post import Message
-from make24.game.room import Room
-from make24.game.settings import MAX_ROUNDS, Settings, settled, usual_for
+from make24.game.room.outbox import Message
+from make24.game.room.room import Room
+from make24.game.settings import MAX_ROUNDS, Settings, checked, usual_for
 from make24.text.language import _
 from make24.text.quoting import excerpt
 
@@ -30,7 +30,7 @@ def new_room(fields: Message, today: date, most_cards: int) -> Room:
     if wanted.get("hands"):
         wanted = {"rounds": MAX_ROUNDS, "unsolvable": "call"} | wanted
     usual = usual_for(wanted.get("deck"), SOLO if solo else GROUP)
-    settings = settled(usual._replace(**wanted), most_cards)
+    settings = checked(usual._replace(**wanted), most_cards)
     if not settings.rounds:
         raise InputError(_("A room needs at least one round."))
     return Room(settings, solo, today)

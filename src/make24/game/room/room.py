@@ -8,17 +8,15 @@ from datetime import date
 
 from make24.engine.judge.checker import verdict_fields
 from make24.errors import InputError
-from make24.game import seats, views
 from make24.game.dealing.deal import Deal
 from make24.game.lesson import Lesson
 from make24.game.match import Match
-from make24.game.post import Client, Letter, Message, Post, Visitor
+from make24.game.room import seats, timing, views
+from make24.game.room.outbox import Client, Letter, Message, Outbox, Visitor
 from make24.game.schedule import seed_for
 from make24.game.settings import Settings
 from make24.text.language import N_, _, language
 
-RESULT_SECONDS = 4
-GATHER_SECONDS = 0.2  # Changes within a phase are sent together, or n answers would cost n².
 EARLY = 1e-6  # A deadline loses its last bits on the way to the caller's time and back.
 MAX_ANSWER = 200
 MAX_DEVICES = 4  # connections with one token
@@ -38,7 +36,7 @@ class Room:
         self.unsaved = True  # whether something has changed that must outlive a restart
         self.now = 0.0  # the room's own time, which stands still in a pause
         self.add_match(seed=seed)
-        self._post = Post()
+        self._outbox = Outbox()
         self._wall = self._lost = 0.0  # the caller's time, and how far the room's is behind
         self._dealing: Iterator[None] | None = None
         self._result_ends: float | None = None
@@ -57,7 +55,7 @@ class Room:
 
     @property
     def unused(self) -> bool:
-        return not self._post.visitors and (
+        return not self._outbox.visitors and (
             self.solo or not (self.seats.names or self.match.rounds)
         )
 
@@ -68,7 +66,7 @@ class Room:
         return min(due + ([] if self._publish_at is None else [self._publish_at]), default=None)
 
     def has_joined(self, client: Client) -> bool:
-        return client in self._post.visitors
+        return client in self._outbox.visitors
 
     def add_match(self, played: Iterable[Deal] = (), seed: object = None) -> Match:
         kind = Lesson if self.settings.mode == "board" else Match
@@ -85,13 +83,13 @@ class Room:
                 self._publish_soon()
                 self.unsaved |= kind != "join"
         except InputError as refusal:
-            self._post.send(client, type="error", message=str(refusal), **_about(message))
+            self._outbox.send(client, type="error", message=str(refusal), **_about(message))
         return self._letters()
 
     def drop(self, client: Client, now: float) -> list[Letter]:
         """A connection has gone. Its player keeps the seat and the score, to come back to."""
         self._set_time(now)
-        if self._post.visitors.pop(client, None):
+        if self._outbox.visitors.pop(client, None):
             self._publish_soon()
         return self._letters()
 
@@ -106,9 +104,9 @@ class Room:
         return self._letters()
 
     def close(self) -> list[Letter]:
-        for client in list(self._post.visitors):
-            self._post.dismiss(client, ENDED)
-        return self._post.collect()
+        for client in list(self._outbox.visitors):
+            self._outbox.dismiss(client, ENDED)
+        return self._outbox.collect()
 
     def come_back(self) -> None:
         """After being restored: paused, and with nothing new to announce."""
@@ -142,7 +140,7 @@ class Room:
             raise InputError(_("That type of message is not known."))
         if kind != "join" and not self.has_joined(client):
             raise InputError(_("Join the room first."))
-        if kind in hosts and self._post.visitors[client].token != self.seats.host_token:
+        if kind in hosts and self._outbox.visitors[client].token != self.seats.host_token:
             raise InputError(_("Only the host can do that."))
         return move
 
@@ -151,7 +149,7 @@ class Room:
             raise InputError(_("You have already joined."))
         offered = message.get("token")
         if offered and not self.seats.knows(offered):
-            return self._post.dismiss(client, REMOVED)
+            return self._outbox.dismiss(client, REMOVED)
         token = str(offered or self.seats.token_for(message.get("ticket")))
         host = token == self.seats.host_token
         if self.private and not host:
@@ -159,19 +157,19 @@ class Room:
         wants_a_seat = not host or (message.get("name") and not self.settings.teams)
         if token not in self.seats.names and wants_a_seat:
             self._seat(token, self.seats.vet(message.get("name")))
-        if len(devices := self._post.devices(token)) >= MAX_DEVICES:
-            self._post.dismiss(devices[0], N_("The room is open in too many windows."))
-        self._post.visitors[client] = Visitor(token, language.get())
+        if len(devices := self._outbox.devices(token)) >= MAX_DEVICES:
+            self._outbox.dismiss(devices[0], N_("The room is open in too many windows."))
+        self._outbox.visitors[client] = Visitor(token, language.get())
         name = self.seats.names.get(token)
-        self._post.send(client, type="welcome", token=token, name=name, host=host)
-        self._post.send(client, **self._facts(), **views.wording(self.match))
+        self._outbox.send(client, type="welcome", token=token, name=name, host=host)
+        self._outbox.send(client, **self._facts(), **views.wording(self.match))
         self._published = {}  # This client is now ahead of the others.
         if self.match.phase == "round" and name in self.match.current.turns:
             self._send_hints(client, name)
 
     def _seat(self, token: str, name: str) -> None:
         if len(self.seats.names) >= seats.MAX_PLAYERS:
-            here = {self.seats.host_token, *(v.token for v in self._post.visitors.values())}
+            here = {self.seats.host_token, *(v.token for v in self._outbox.visitors.values())}
             if not (gone := [old for old in self.seats.names if old not in here]):
                 raise InputError(_("This room is full."))
             self._unseat(min(gone, key=lambda old: self.match.points_of(self.seats.names[old])))
@@ -182,11 +180,11 @@ class Room:
     def _unseat(self, token: str) -> None:
         if (name := self.seats.names.pop(token)) in self.match.players:
             self.match.leave(name)
-        for device in self._post.devices(token):
-            self._post.dismiss(device, REMOVED)
+        for device in self._outbox.devices(token):
+            self._outbox.dismiss(device, REMOVED)
 
     def _ping(self, client: Client, message: Message) -> None:
-        self._post.send(client, type="pong", now=round(self._wall, 2))
+        self._outbox.send(client, type="pong", now=round(self._wall, 2))
 
     def _answer(self, client: Client, message: Message) -> None:
         text, name, match = _answer_in(message), self._player_for(client, message), self.match
@@ -199,7 +197,7 @@ class Room:
             self._publish_soon()
         wait = max(0, match.players[name].locked_until - self.now)
         fields = verdict_fields(verdict, match.current.deal.puzzle)
-        self._post.send(client, type="verdict", **fields, wait=wait, **_about(message))
+        self._outbox.send(client, type="verdict", **fields, wait=wait, **_about(message))
 
     def _hint(self, client: Client, message: Message) -> None:
         name = self._player_for(client, message)
@@ -210,11 +208,13 @@ class Room:
         current = self.match.current
         if count := current.turns[name].hints:
             paid = [*map(str, current.hints[:count])]
-            self._post.send(client, type="hint", message=paid[-1], hints=paid, round=current.number)
+            self._outbox.send(
+                client, type="hint", message=paid[-1], hints=paid, round=current.number
+            )
 
     def _player_for(self, client: Client, message: Message) -> str:
         """Who makes a move in a round, if one can be made."""
-        name = self.seats.names.get(self._post.visitors[client].token)
+        name = self.seats.names.get(self._outbox.visitors[client].token)
         if message.get("name") in self.settings.teams:
             name = str(message["name"])
         if not name:
@@ -333,7 +333,7 @@ class Room:
 
     def _publish_soon(self) -> None:
         if self._publish_at is None:
-            self._publish_at = self._wall + (0 if self.private else GATHER_SECONDS)
+            self._publish_at = self._wall + (0 if self.private else timing.GATHER_SECONDS)
 
     def _letters(self) -> list[Letter]:
         """What is waiting to be sent, with the state if it is due."""
@@ -342,18 +342,18 @@ class Room:
         elif self._stage != self._current_stage():
             self._stage, self._publish_at, self.unsaved = self._current_stage(), self._wall, True
             moves_on = self.match.phase == "result" and not self.private
-            self._result_ends = self.now + RESULT_SECONDS if moves_on else None
+            self._result_ends = self.now + timing.RESULT_SECONDS if moves_on else None
         if self._publish_at is not None and self._wall >= self._publish_at:
             self._publish_at, state = None, self._facts()
             if (
                 news := state | {"seconds_left": None, "now": None}
             ) != self._published or self.private:
                 self._published = news
-                self._post.send_all(lambda: state | views.wording(self.match))
-        return self._post.collect()
+                self._outbox.send_all(lambda: state | views.wording(self.match))
+        return self._outbox.collect()
 
     def _facts(self) -> Message:
-        online = {visitor.token for visitor in self._post.visitors.values()}
+        online = {visitor.token for visitor in self._outbox.visitors.values()}
         seated = {name: token in online for token, name in self.seats.names.items()}
         seated |= dict.fromkeys(self.settings.teams, True)
         day = {"day": self.today.isoformat()} if self.settings.daily else {}

@@ -21,7 +21,7 @@ class Visitor(NamedTuple):
     language: str
 
 
-class Post:
+class Outbox:
     def __init__(self) -> None:
         self.visitors: dict[Client, Visitor] = {}  # those who have joined, the earliest first
         self._letters: list[Letter] = []

@@ -1,0 +1,1 @@
+"""A room: who sits in it, its clock, the messages that it takes and sends, and its saved form."""
