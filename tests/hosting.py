@@ -3,9 +3,10 @@
 from datetime import date
 
 from make24 import solve_one
+from make24.game.kinds import checked
 from make24.game.room.room import Room
 from make24.game.room.saving import changed_parts, restored
-from make24.game.settings import Settings, checked
+from make24.game.settings import Settings
 
 TODAY = date(2026, 3, 14)
 
@@ -43,9 +44,9 @@ class Client:
 
 
 class Party:
-    def __init__(self, solo=False, seed=1, **options):
+    def __init__(self, seed=1, **options):
         usual = {"mode": "race", "rounds": 10, "seconds": 60, "lives": 0}
-        self.room = Room(checked(Settings(**usual | options)), solo, TODAY, seed)
+        self.room = Room(checked(Settings(**usual | options)), TODAY, seed)
         self.now = 0.0
         self.saved = {}
         self.host = self.join(token=self.room.seats.host_token)

@@ -9,13 +9,13 @@ from hypothesis import strategies as st
 from make24 import InputError, difficulty, solve_one
 from make24.engine.puzzle.reading import read_puzzle
 from make24.game.coaching.hints import hints_for
-from make24.game.match import Match
-from make24.game.schedule import seed_for
-from make24.game.settings import Settings, checked
+from make24.game.kind import Occasion
+from make24.game.kinds import checked, new_match
+from make24.game.settings import Settings
 
 
 def match_of(names="a", seed=1, **options):
-    match = Match(checked(Settings(**options)), seed)
+    match = new_match(checked(Settings(**options)), Occasion(date(2026, 3, 14), seed))
     for name in names:
         match.join(name)
     return match
@@ -131,7 +131,7 @@ def test_hands_get_harder_with_the_score():
 
 
 def test_the_daily_game_is_five_hands_from_easy_to_hard():
-    match = match_of(daily=True)
+    match = match_of(daily=True, seed=None)
     times = [difficulty(deal.puzzle.cards) for deal in win_rounds(match, 5)]
     assert times == sorted(times) and not match.has_next
 
@@ -151,8 +151,7 @@ def test_a_penalty_deal_costs_a_life_at_once():
 
 def test_each_date_has_its_own_daily_hands():
     def hands(day):
-        settings = checked(Settings(daily=True))
-        match = Match(settings, seed_for(settings, date(2026, 3, day)))
+        match = new_match(checked(Settings(daily=True)), Occasion(date(2026, 3, day)))
         match.join("a")
         return [deal.puzzle.cards for deal in win_rounds(match, 5)]
 

@@ -9,9 +9,9 @@ from hypothesis import given, settings
 from hypothesis import strategies as st
 
 from make24 import InputError
+from make24.game.room.results import results_table
 from make24.game.room.room import MAX_DEVICES
 from make24.game.room.saving import restored
-from make24.game.room.views import results_table
 from make24.text.language import speaking
 
 MOVES = ["join", "rejoin", "right", "right", "wrong", "remove", "drop", "wait", "next", "start"]
@@ -302,3 +302,23 @@ def test_nearness_scores_in_countdown_and_the_nearest_takes_a_race(mode, points)
         assert player.send("answer", text=text)["reason"] == "wrong_value"
     party.host.send("next") if mode == "race" else None
     assert (party.host.state["winner"], party.column("score")) == ("b", points)
+
+
+def test_an_answer_to_the_last_match_does_not_count_in_the_rematch():
+    party = Party(hands=["4 6"])
+    (mei,) = party.start("Mei")
+    party.host.send("end")
+    party.host.send("start")
+    assert mei.send("answer", text="4 * 6", match=1)["type"] == "error"
+    assert party.column("score") == {"Mei": 0}
+    assert mei.send("answer", text="4 * 6", match=2)["correct"]
+
+
+@pytest.mark.parametrize(("mode", "again"), [("race", True), ("contest", False)])
+def test_the_state_says_who_may_answer(mode, again):
+    party = Party(mode=mode, deck="countdown", rules="countdown", hands=["100 3 2 = 103"])
+    mei, _tom = party.start("Mei", "Tom")
+    mei.send("answer", text="100 + 2")
+    assert party.column("may_answer") == {"Mei": again, "Tom": True}
+    party.host.send("pause")
+    assert party.column("may_answer") == {"Mei": False, "Tom": False}

@@ -7,7 +7,7 @@ import pytest
 
 from make24.engine.puzzle import Puzzle
 from make24.game.dealing.deal import rated
-from make24.game.match import Round, Turn
+from make24.game.rounds import Round, Turn
 from make24.game.settings import Settings, usual_for
 from make24.terminal.scores import Scorebook, records, scores_path
 

@@ -7,17 +7,9 @@ from datetime import date
 from make24.cli.options import Parser
 from make24.cli.output import working
 from make24.engine.puzzle import MAX_LISTED_HAND
-from make24.errors import InputError
-from make24.game.match import Match
-from make24.game.schedule import seed_for
-from make24.game.settings import (
-    MAX_LIVES,
-    MAX_SECONDS,
-    UNSOLVABLE_RULES,
-    Settings,
-    checked,
-    usual_for,
-)
+from make24.game.kind import Occasion
+from make24.game.kinds import checked, new_match
+from make24.game.settings import MAX_LIVES, MAX_SECONDS, UNSOLVABLE_RULES, Settings, usual_for
 from make24.terminal.game import play
 from make24.terminal.pipe import Pipe
 from make24.text.language import _
@@ -38,11 +30,13 @@ def add_options(parser: Parser) -> None:
 
 
 def run(options: Namespace) -> int:
-    if options.daily and options.seed:
-        raise InputError(_("The daily hands are the same for everyone, and cannot be changed."))
-    given = {k: v for k, v in vars(options).items() if k in Settings._fields and v is not None}
-    settings = checked(usual_for(options.deck, Settings())._replace(**given))
-    match = Match(settings, seed_for(settings, date.today(), options.seed))
+    given = {
+        name: value
+        for name, value in vars(options).items()
+        if name in Settings._fields and value is not None
+    }
+    settings = checked(usual_for(options.deck, Settings(solo=True))._replace(**given))
+    match = new_match(settings, Occasion(date.today(), options.seed))
     with working():
         list(match.prepare())  # Options that no hand can meet are refused before the rules.
     if sys.stdin.isatty() and sys.stdout.isatty():

@@ -36,7 +36,8 @@ def run(options: Namespace) -> int:
 
 def _command(options: dict[str, object]) -> str:
     """The command that plays with these options."""
-    words, deck = ["make24 play"], options.get("deck")
+    words = ["make24 play"]
+    deck = options.get("deck")
     usual = usual_for(deck if deck in tuple(DECKS) else None, Settings())._replace(deck="standard")
     for name, value in options.items():
         if value != getattr(usual, name, None):

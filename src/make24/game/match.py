@@ -1,100 +1,49 @@
-"""The match: one state machine for any number of players.
+"""The match: one state machine for any number of players, and any kind of game.
 
     lobby -> round -> result -> round -> ... -> result -> over
 
 Times are seconds on any one clock, and are always passed in.
 """
 
-from collections.abc import Container, Iterable, Iterator
-from dataclasses import dataclass, field
-from functools import cached_property
+from collections.abc import Iterator
 from math import ceil
-from operator import itemgetter
 
 from make24.engine.judge.checker import judge, miss_of
 from make24.engine.judge.verdict import Verdict
-from make24.engine.solver.expression import Expression
-from make24.engine.solver.solving import solutions
 from make24.errors import InputError
-from make24.game.coaching.hints import Hint, hints_for
 from make24.game.dealing.deal import Deal
-from make24.game.schedule import Schedule
+from make24.game.kind import Kind, Source
+from make24.game.rounds import Ending, Outcome, Phase, Player, Round, Turn
 from make24.game.settings import Settings
 from make24.text.language import _
 
 HINT_COST = 3
-LOCKOUT_SECONDS = 3
-
-
-@dataclass
-class Player:
-    lives: int
-    score: int = 0
-    locked_until: float = float("-inf")
-
-
-@dataclass(slots=True)
-class Turn:
-    """What one player did in one round."""
-
-    # Once settled: right, near, wrong, missed, skipped by the host, or unsolvable for a penalty.
-    outcome: str = ""
-    answer: str = ""
-    reason: str = ""
-    seconds: float | None = None
-    hints: int = 0
-    points: int = 0
-    miss: int = 0  # how far from the target, where nearness scores
-
-
-@dataclass
-class Round:
-    number: int
-    deal: Deal
-    began: float
-    ends: float | None
-    turns: dict[str, Turn] = field(default_factory=dict)
-    ending: str = ""  # the outcome for those who had not answered; empty until it has ended
-    shown: int = 0  # on a class board, how many pieces of help
-
-    @cached_property
-    def solutions(self) -> list[Expression]:
-        return solutions(self.deal.puzzle)
-
-    @cached_property
-    def hints(self) -> list[Hint]:
-        return hints_for(self.deal.puzzle)
-
-    def winner(self, among: Container[str]) -> str | None:
-        """The first to be right or, failing that, the first of the nearest."""
-        scorers = [
-            (t.miss, t.seconds or 0, n) for n, t in self.turns.items() if t.points and n in among
-        ]
-        return min(scorers, key=itemgetter(0, 1))[2] if scorers else None
 
 
 class Match:
     """A move that the rules do not allow raises InputError, and changes no score."""
 
-    def __init__(self, settings: Settings, seed: object, played: Iterable[Deal] = ()) -> None:
-        self.settings, self.stock = settings, settings.stock
-        self.phase = "lobby"
+    def __init__(self, settings: Settings, kind: Kind, source: Source) -> None:
+        self.settings = settings
+        self.stock = settings.stock
+        self.kind = kind
+        self.phase: Phase = "lobby"
         self.players: dict[str, Player] = {}
         self.rounds: list[Round] = []
+        self.number = 0  # of the round on the table: the last, unless the host has gone back
         self.contested = False  # whether more than one player has played
-        self._schedule = Schedule(settings, seed, played)
+        self._source = source
         self._upcoming: Deal | None = None
         for team in settings.teams:
             self.join(team)
 
     @property
-    def number(self) -> int:
-        """Of the round that is on the table."""
-        return len(self.rounds)
-
-    @property
     def current(self) -> Round:
         return self.rounds[self.number - 1]
+
+    @property
+    def under_way(self) -> bool:
+        return self.phase in ("round", "result")
 
     def is_out(self, name: str) -> bool:
         return bool(self.settings.lives) and not self.players[name].lives
@@ -106,13 +55,18 @@ class Match:
     @property
     def decided(self) -> bool:
         """Whether the match is over, or a knockout has too few players left to go on."""
-        knockout = self.settings.lives and self.rounds
-        return self.phase == "over" or bool(knockout and len(self.survivors) <= self.contested)
+        if self.phase == "over":
+            return True
+        if not self.settings.lives or not self.rounds:
+            return False
+        fewest_to_go_on = 2 if self.contested else 1
+        return len(self.survivors) < fewest_to_go_on
 
     @property
     def has_next(self) -> bool:
         """Whether another round can begin now."""
-        if self.phase == "round" or 0 < self.settings.rounds <= len(self.rounds):
+        all_played = 0 < self.settings.rounds <= len(self.rounds)
+        if self.phase == "round" or all_played:
             return False
         return bool(self.players) and not self.decided
 
@@ -120,20 +74,29 @@ class Match:
         """Higher is better: the rounds that a player lasted, then the score."""
         lasted = len(self.rounds) + 1
         if self.is_out(name):
-            lasted = next((r.number for r in reversed(self.rounds) if name in r.turns), 0)
+            lasted = max((one.number for one in self.rounds if name in one.turns), default=0)
         return lasted, self.players[name].score
 
     @property
     def deadline(self) -> float | None:
         """When the round will end by itself, if it will."""
-        return self.current.ends if self.phase == "round" else None
+        if self.phase == "round" and self.kind.pace.clock_ends_round:
+            return self.current.ends
+        return None
 
     def seconds_left(self, now: float) -> float | None:
-        ends = self.current.ends if self.phase == "round" else None
-        return None if ends is None else max(0, ends - now)
+        if self.phase != "round" or self.current.ends is None:
+            return None
+        return max(0, self.current.ends - now)
 
     def points_of(self, name: str) -> int:
         return sum(played.turns[name].points for played in self.rounds if name in played.turns)
+
+    def may_answer(self, name: str) -> bool:
+        """Whether the player has a try left in the round in play."""
+        if self.phase != "round" or name not in self.current.turns:
+            return False
+        return self.current.turns[name].outcome in self.kind.scoring.open_outcomes
 
     def join(self, name: str) -> None:
         """Add a player, at any time before it is decided. Coming late earns no extra lives."""
@@ -152,12 +115,11 @@ class Match:
         del self.players[name]
         if self.phase == "round":
             self.current.turns.pop(name, None)
-        self._end_round_if_settled()
+        self._end_round_if_all_answered()
 
     def prepare(self) -> Iterator[None]:
         """Find the next hand in small steps. `begin` does whatever is left of this."""
-        best = max((player.score for player in self.players.values()), default=0)
-        hunt = self._schedule.hunt(len(self.rounds), best)
+        hunt = self._source(self)
         while not self._upcoming:
             self._upcoming = next(hunt)
             yield
@@ -176,45 +138,59 @@ class Match:
             raise InputError(_("A round cannot start now."))
         list(self.prepare())
         assert self._upcoming
-        settings, turns = self.settings, {name: Turn() for name in self.survivors}
+        settings = self.settings
+        turns = {name: Turn() for name in self.survivors}
         ends = now + settings.seconds if settings.seconds else None
-        self.rounds.append(current := Round(len(self.rounds) + 1, self._upcoming, now, ends, turns))
-        self.phase, self._upcoming = "round", None
+        self.number = len(self.rounds) + 1
+        self.rounds.append(Round(self.number, self._upcoming, now, ends, turns))
+        self._upcoming = None
+        self.phase = "round"
         self.contested |= len(turns) > 1
         for name, player in self.players.items():
-            player.locked_until = now + settings.head_start * (name in settings.teams[1:])
-        if settings.unsolvable == "penalty" and not current.deal.level:
+            held_back = name in settings.teams[1:]
+            player.locked_until = now + settings.head_start if held_back else now
+        if settings.unsolvable == "penalty" and not self.current.deal.level:
             self.end_round("unsolvable")
-        return current
+        return self.current
+
+    def turn_to(self, number: int) -> None:
+        """Put a hand that has been dealt back on the table. Its clock does not run again."""
+        self.current.ends = None
+        self.current.called = ""
+        self.number = number
+        self.phase = "round"
 
     def judge(self, text: str) -> Verdict:
         deal = self.current.deal
         return judge(text, deal.puzzle, solvable=deal.hardness is not None)
 
+    def scoring_miss(self, verdict: Verdict) -> int | None:
+        """How far from the target an answer is, if that is near enough to score."""
+        miss = miss_of(verdict, self.current.deal.puzzle)
+        if miss is None or not self.stock.deck.points(miss):
+            return None
+        return ceil(miss)
+
     def answer(self, name: str, number: object, text: str, now: float) -> Verdict:
         """Judge a player's answer to the round with this number."""
-        turn, player = self._open_turn(name, number, now), self.players[name]
-        if now < player.locked_until:
-            raise InputError(_("Wait {seconds} seconds.", seconds=ceil(player.locked_until - now)))
-        verdict, race = self.judge(text), self.settings.mode == "race"
-        miss = miss_of(verdict, self.current.deal.puzzle)
-        scores = miss is not None and self.stock.deck.points(miss)
+        turn = self._open_turn(name, number, now)
+        wait = self.players[name].locked_until - now
+        if wait > 0:
+            raise InputError(_("Wait {seconds} seconds.", seconds=ceil(wait)))
+        verdict = self.judge(text)
+        miss = self.scoring_miss(verdict)
         if turn.outcome == "near" and (miss is None or miss >= turn.miss):
             return verdict  # The nearer answer stands.
-        turn.answer, turn.reason, turn.seconds = text, verdict.reason, now - self.current.began
-        if verdict.reason == "unreadable" and not self.settings.classic:
-            return verdict  # a typo, which the player may mend
-        if scores:
-            turn.outcome, turn.miss = "right" if verdict else "near", ceil(miss or 0)
-            if verdict or not race:
-                self._pay(name)
-            if verdict and race:
-                self.end_round()
-        elif race:
-            player.locked_until = now + LOCKOUT_SECONDS
-        else:
-            self._fail(name, "wrong")
-        self._end_round_if_settled()
+        turn.answer = text
+        turn.reason = verdict.reason
+        turn.seconds = now - self.current.began
+        if verdict.reason == "unreadable" and self.kind.scoring.forgives_typos:
+            return verdict
+        if miss is not None:
+            turn.outcome = "right" if verdict else "near"
+            turn.miss = miss
+        self.kind.scoring.take(self, name, now)
+        self._end_round_if_all_answered()
         return verdict
 
     def hint(self, name: str, number: object, now: float, have: object = None) -> str:
@@ -231,19 +207,11 @@ class Match:
         if self.deadline is not None and now >= self.deadline:
             self.end_round()
 
-    def end_round(self, outcome: str = "missed") -> None:
-        """Whoever has not answered has lost the round, unless it was "skipped"."""
-        if self.phase != "round":
-            return
-        self.phase, self.current.ending, turns = "result", outcome, self.current.turns
-        nearest = min((t.miss for t in turns.values() if t.outcome in ("right", "near")), default=0)
-        for name, turn in turns.items():
-            if turn.outcome == "near" and turn.miss == nearest and not turn.points:
-                self._pay(name)
-            elif not turn.outcome and outcome == "skipped":
-                turn.outcome = outcome
-            elif not turn.outcome:
-                self._fail(name, outcome if turn.reason in ("", "unreadable") else "wrong")
+    def end_round(self, ending: Ending = "missed") -> None:
+        if self.phase == "round":
+            self.kind.scoring.close(self, ending)
+            self.current.ending = ending
+            self.phase = "result"
 
     def end(self) -> None:
         """End the match. A round in play stops there, and costs nobody any more."""
@@ -252,33 +220,44 @@ class Match:
 
     def call_off_round(self) -> None:
         """Go back to before the round in play, as if it had not begun."""
-        if self.phase == "round":
-            for name, turn in self.rounds.pop().turns.items():
-                self.players[name].score -= turn.points
-                self.players[name].lives += bool(self.settings.lives) and turn.outcome == "wrong"
-            self.phase = "result" if self.rounds else "lobby"
+        if self.phase != "round":
+            return
+        for name, turn in self.rounds.pop().turns.items():
+            self.players[name].score -= turn.points
+            if self.settings.lives and turn.outcome == "wrong":
+                self.players[name].lives += 1
+        self.number = len(self.rounds)
+        self.phase = "result" if self.rounds else "lobby"
+
+    def pay(self, name: str) -> None:
+        turn = self.current.turns[name]
+        turn.points = max(1, self.stock.deck.points(turn.miss) - HINT_COST * turn.hints)
+        self.players[name].score += turn.points
+
+    def fail(self, name: str, outcome: Outcome) -> None:
+        self.current.turns[name].outcome = outcome
+        self.players[name].lives = max(0, self.players[name].lives - 1)
+
+    def fail_the_rest(self, ending: Ending) -> None:
+        """Whoever has not scored has lost the round, unless it was skipped."""
+        for name, turn in self.current.turns.items():
+            if turn.outcome:
+                continue
+            if ending == "skipped":
+                turn.outcome = ending
+            elif turn.reason in ("", "unreadable"):
+                self.fail(name, ending)
+            else:
+                self.fail(name, "wrong")
 
     def _open_turn(self, name: str, number: object, now: float) -> Turn:
         self.tick(now)
         if self.phase != "round" or number != self.number:
             raise InputError(_("That round is not being played."))
-        turn = self.current.turns.get(name)
-        # In a race, a player who is near may try to get nearer.
-        if turn is None or turn.outcome not in (
-            ("", "near") if self.settings.mode == "race" else ("",)
-        ):
+        if not self.may_answer(name):
             raise InputError(_("You have no more tries in this round."))
-        return turn
+        return self.current.turns[name]
 
-    def _pay(self, name: str) -> None:
-        turn = self.current.turns[name]
-        turn.points = max(1, self.stock.deck.points(turn.miss) - HINT_COST * turn.hints)
-        self.players[name].score += turn.points
-
-    def _fail(self, name: str, outcome: str) -> None:
-        self.current.turns[name].outcome = outcome
-        self.players[name].lives = max(0, self.players[name].lives - 1)
-
-    def _end_round_if_settled(self) -> None:
+    def _end_round_if_all_answered(self) -> None:
         if self.phase == "round" and all(turn.outcome for turn in self.current.turns.values()):
             self.end_round()

@@ -1,7 +1,7 @@
 """The options of a match."""
 
-from collections.abc import Iterable, Iterator
-from typing import NamedTuple
+from collections.abc import Iterator
+from typing import Literal, NamedTuple, get_args
 
 from make24.engine.puzzle import MAX_LISTED_HAND, Puzzle
 from make24.engine.puzzle.decks import read_deck
@@ -14,17 +14,20 @@ from make24.text.language import _
 from make24.text.quoting import on_line
 from make24.text.values import name_key, one_of, whole_number
 
-MODES = ("race", "contest", "board")
-UNSOLVABLE_RULES = ("skip", "call", "penalty")
+UnsolvableRule = Literal["skip", "call", "penalty"]
+UNSOLVABLE_RULES: tuple[UnsolvableRule, ...] = get_args(UnsolvableRule)
 MAX_ROUNDS = 100
 MAX_SECONDS = 3600
 MAX_LIVES = 99
 MAX_TEAMS = 8
-DAILY_LEVELS = ("easy", "medium", "medium", "hard", "expert")
 
 
 class Settings(NamedTuple):
-    """The defaults are those of the solo game. For rounds, seconds and lives, 0 is no limit."""
+    """The defaults are those of the solo game. For rounds, seconds and lives, 0 is no limit.
+
+    `mode`, `classic`, `daily`, `teams` and `solo` are how requests and saved files name a kind of
+    game. `kinds.kind_of` reads them, and the rest of the code asks the kind.
+    """
 
     mode: str = "contest"
     rounds: int = 0
@@ -35,7 +38,7 @@ class Settings(NamedTuple):
     target: int | str = 24  # as text, a fraction or a range
     hand_size: int = 4
     max_card: int = 13
-    unsolvable: str = "skip"
+    unsolvable: UnsolvableRule = "skip"
     classic: bool = False
     daily: bool = False
     hints: bool = True
@@ -45,6 +48,7 @@ class Settings(NamedTuple):
     large: int | None = None
     teams: tuple[str, ...] = ()  # those who play on the host's own screen
     head_start: int = 0  # seconds for which only the first team may play
+    solo: bool = False
 
     @property
     def stock(self) -> Stock:
@@ -77,11 +81,10 @@ def usual_for(deck: object, usual: Settings) -> Settings:
     )
 
 
-def checked(wanted: Settings, most_cards: int = MAX_LISTED_HAND) -> Settings:
-    """The settings checked against their limits, and with what each kind of game implies."""
+def within_limits(wanted: Settings, most_cards: int) -> Settings:
+    """The settings in their usual spelling, if no kind of game would refuse them."""
     stock = wanted.stock
     settings = wanted._replace(
-        mode=one_of(wanted.mode, MODES, _("The mode")),
         rounds=whole_number(wanted.rounds, 0, MAX_ROUNDS, _("The number of rounds")),
         seconds=whole_number(wanted.seconds, 0, MAX_SECONDS, _("The number of seconds")),
         lives=whole_number(wanted.lives, 0, MAX_LIVES, _("The number of lives")),
@@ -90,41 +93,25 @@ def checked(wanted: Settings, most_cards: int = MAX_LISTED_HAND) -> Settings:
         target=targets_text(stock.targets),
         rules=stock.rules.name,
         hand_size=whole_number(stock.hand_size, 2, most_cards, _("The hand size")),
-        teams=read_teams(wanted.teams, wanted.mode == "board"),
+        teams=read_teams(wanted.teams) if wanted.teams else (),
         head_start=whole_number(wanted.head_start, 0, MAX_SECONDS, _("The head start")),
         hands=_read_hands(wanted.hands),
         unsolvable=one_of(wanted.unsolvable, UNSOLVABLE_RULES, "unsolvable"),
     )
-    usual = Settings()
     if settings.seconds and settings.head_start >= settings.seconds:
         raise InputError(_("The head start must be shorter than the round."))
-    if settings.mode != "contest":
-        settings = settings._replace(lives=0)
-    if settings.daily:
-        if (
-            stock != usual.stock
-            or settings.level
-            or settings.hands
-            or settings.classic
-            or settings.unsolvable != "skip"
-        ):
-            raise InputError(_("The daily hands are the same for everyone, and cannot be changed."))
-        # A life for each hand, so that all are played.
-        return settings._replace(rounds=len(DAILY_LEVELS), lives=len(DAILY_LEVELS))
-    if settings.classic:
-        if settings.level or settings.unsolvable == "call":
-            raise InputError(
-                _("The classic game has no levels, and no calling of unsolvable hands.")
-            )
-        return settings._replace(unsolvable="penalty", hints=False)
-    if count := len([*settings.own_puzzles(most_cards)]):
-        return settings._replace(rounds=min(settings.rounds or count, count))
     return settings
 
 
-def read_teams(teams: object, required: bool) -> tuple[str, ...]:
-    if not teams and not required:
-        return ()
+def fitted_to_own_hands(settings: Settings, most_cards: int) -> Settings:
+    """With no more rounds than the host has hands, each of which can be read."""
+    count = len([*settings.own_puzzles(most_cards)])
+    if not count:
+        return settings
+    return settings._replace(rounds=min(settings.rounds or count, count))
+
+
+def read_teams(teams: object) -> tuple[str, ...]:
     if not isinstance(teams, list | tuple) or not 2 <= len(teams) <= MAX_TEAMS:
         raise InputError(_("Name 2 to {most} teams.", most=MAX_TEAMS))
     names = tuple(map(read_name, teams))
@@ -134,8 +121,9 @@ def read_teams(teams: object, required: bool) -> tuple[str, ...]:
 
 
 def _read_hands(hands: object) -> tuple[str, ...]:
-    listed = isinstance(hands, list | tuple) and len(hands) <= MAX_ROUNDS
-    if listed and isinstance(hands, Iterable) and all(isinstance(hand, str) for hand in hands):
-        return tuple(hands)
+    if isinstance(hands, list | tuple):
+        all_text = all(isinstance(hand, str) for hand in hands)
+        if all_text and len(hands) <= MAX_ROUNDS:
+            return tuple(hands)
     message = _('The hands must be a list of up to {most} texts, such as "3 3 8 8".')
     raise InputError(message.format(most=MAX_ROUNDS))

@@ -15,8 +15,8 @@ from make24.engine.solver.solving import any_solution, solutions
 from make24.errors import InputError
 from make24.game.dealing.lists import own_text, read_list
 from make24.game.dealing.stock import DEALING, Stock, read_stock
-from make24.game.room.views import hand_fields
 from make24.game.settings import MAX_ROUNDS, Settings, usual_for
+from make24.game.views import hand_view
 from make24.text.language import _, speaking
 from make24.text.values import exact_in
 
@@ -46,13 +46,13 @@ def solve(query: Query, body: bytes) -> Reply:
         {"text": schoolbook(solution), "steps": [*map(schoolbook, solution.steps)]}
         for solution in found[:MOST_SHOWN]
     ]
-    return json_reply(**hand_fields(puzzle), solutions=shown, count=count)
+    return json_reply(**hand_view(puzzle), solutions=shown, count=count)
 
 
 def check(query: Query, body: bytes) -> Reply:
     puzzle = _puzzle(query, MAX_CHECKED_HAND)
     return json_reply(
-        **hand_fields(puzzle), **verdict_fields(judge(query.get("answer", ""), puzzle), puzzle)
+        **hand_view(puzzle), **verdict_fields(judge(query.get("answer", ""), puzzle), puzzle)
     )
 
 

@@ -11,9 +11,9 @@ from make24.engine.puzzle import MAX_LISTED_HAND
 from make24.errors import InputError
 from make24.game.room.opening import new_code, new_room
 from make24.game.room.outbox import Letter
+from make24.game.room.results import results_table
 from make24.game.room.room import ENDED, Room
 from make24.game.room.saving import SavedParts, changed_parts, restored
-from make24.game.room.views import results_table
 from make24.page import services
 from make24.page.services import Query, Reply, json_reply
 from make24.text.language import _, language

@@ -26,8 +26,8 @@ from starlette.websockets import WebSocket
 from make24.desk.formats.spreadsheet import write_csv
 from make24.errors import InputError
 from make24.game.room.opening import new_room
+from make24.game.room.results import results_table
 from make24.game.room.room import ENDED, Room
-from make24.game.room.views import results_table
 from make24.page.services import SERVICES, deck_defaults
 from make24.server import limits
 from make24.server.connection import Connection

@@ -11,7 +11,7 @@ from time import monotonic
 from starlette.websockets import WebSocket, WebSocketDisconnect
 
 from make24.errors import InputError
-from make24.game.room.outbox import Message
+from make24.game.messages import Message
 from make24.server import limits
 from make24.text.language import _
 from make24.text.objects import read_object

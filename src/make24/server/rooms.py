@@ -5,8 +5,9 @@ import json
 from collections import deque
 from time import monotonic, time
 
+from make24.game.messages import Message
 from make24.game.room.opening import new_code
-from make24.game.room.outbox import Letter, Message
+from make24.game.room.outbox import Letter
 from make24.game.room.room import Room
 from make24.server import limits
 from make24.server.connection import Connection

@@ -10,7 +10,8 @@ from make24.engine.puzzle import Puzzle
 from make24.engine.puzzle.decks import POINTS
 from make24.errors import InputError
 from make24.game.dealing.levels import LEVEL_NAMES
-from make24.game.match import HINT_COST, Match, Round
+from make24.game.match import HINT_COST, Match
+from make24.game.rounds import Round
 from make24.game.settings import Settings
 from make24.terminal.scores import Scorebook
 from make24.text.language import _
@@ -40,7 +41,7 @@ def play(match: Match, console: Console) -> None:
     for line in _rules(match.settings):
         console.say(line)
     scorebook = Scorebook(match.settings)
-    if match.settings.daily:
+    if match.kind.once_a_day:
         console.say(_("The daily puzzle for {day}.", day=date.today()))
         if not scorebook.counts:
             console.say(_("You have played it today. Only the first try counts."), "note")

@@ -6,14 +6,15 @@ import stat
 from collections import defaultdict
 from collections.abc import Iterator
 from contextlib import closing, contextmanager, suppress
-from datetime import datetime
+from datetime import date, datetime
 from pathlib import Path
 from statistics import median
 from typing import NamedTuple
 
 from make24.engine.puzzle.faces import spaced
 from make24.errors import InputError
-from make24.game.match import Round, Turn
+from make24.game.kinds import kind_of
+from make24.game.rounds import Round, Turn
 from make24.game.settings import Settings
 from make24.terminal import report
 from make24.text.home import home
@@ -54,12 +55,14 @@ class Scorebook:
     def __init__(self, settings: Settings) -> None:
         changed = [n for n in LATER_OPTIONS if getattr(settings, n) != getattr(Settings(), n)]
         options = {name: getattr(settings, name) for name in (*OPTIONS, *changed)}
-        if settings.daily:  # Its lives are fixed, and its records are filed under the usual number.
+        once_a_day = kind_of(settings).once_a_day
+        if once_a_day:  # Its lives are fixed, and its records are filed under the usual number.
             options["lives"] = Settings().lives
-        self._game = datetime.now().astimezone().isoformat(timespec="seconds"), json.dumps(options)
+        started = datetime.now().astimezone()
+        self._game = started.isoformat(timespec="seconds"), json.dumps(options)
         self._id: int | None = None
         self._unsaved: list[tuple[object, ...]] = []
-        self.counts = not (settings.daily and _played_daily(self._game[0][:10]))
+        self.counts = not (once_a_day and _played_daily(started.date()))
 
     def save(self, played: Round, turn: Turn) -> None:
         if self.counts:
@@ -78,13 +81,14 @@ class Scorebook:
                 )
                 rows = [(game, *row) for row in self._unsaved]
                 db.executemany("INSERT INTO rounds VALUES (?, ?, ?, ?, ?, ?, ?)", rows)
-            self._id, self._unsaved = game, []
+            self._id = game
+            self._unsaved = []
         except InputError as problem:
             if not quietly:
                 report(_("{problem} Saving will be tried again after each round.", problem=problem))
 
 
-def _played_daily(day: str) -> bool:
+def _played_daily(day: date) -> bool:
     query = "SELECT 1 FROM games WHERE started LIKE ? AND options LIKE '%\"daily\": true%'"
     with suppress(InputError):
         if scores_path().exists():
@@ -111,9 +115,15 @@ def records() -> list[Record]:
         found = []
         for options, games in scores.items():
             times = [seconds for outcome, seconds in outcomes[options] if outcome == "right"]
-            counts = len(outcomes[options]), len(times), median(times) if times else None
-            best = sorted(games, reverse=True)[:5]
-            found.append(Record(dict(json.loads(options)), len(games), best, *counts))
+            record = Record(
+                dict(json.loads(options)),
+                games=len(games),
+                best=sorted(games, reverse=True)[:5],
+                rounds=len(outcomes[options]),
+                right=len(times),
+                seconds=median(times) if times else None,
+            )
+            found.append(record)
         return found
 
 

@@ -38,7 +38,8 @@ class Screen:
             self.say(_("Cards: {cards}", cards=hand_text(puzzle)), "heading")
 
     def ask(self, question: str) -> str:
-        interrupted, self._interrupted = self._interrupted, False
+        interrupted = self._interrupted
+        self._interrupted = False
         if interrupted:
             self._discard_late_typing()
         while True:
@@ -65,7 +66,8 @@ class Screen:
             return None
 
     def _discard_late_typing(self) -> None:
-        keyboard, last_key = self._session.input, time.monotonic()
+        keyboard = self._session.input
+        last_key = time.monotonic()
         clear_typeahead(keyboard)
         with keyboard.raw_mode():
             while time.monotonic() < last_key + QUIET_SECONDS:
@@ -90,7 +92,7 @@ def draw(puzzle: Puzzle, columns: int) -> StyleAndTextTuples:
         rows = [f"╭{edge}╮", "│{name:<{w}}│", f"│{blank}│", "│{suit:^{w}}│"]
         rows += [f"│{blank}│", "│{name:>{w}}│", f"╰{edge}╯"]
         if not puzzle.deck.suited:
-            margin = [f"│{blank}│"] * (not puzzle.deck.tiles)
+            margin = [] if puzzle.deck.tiles else [f"│{blank}│"]
             rows = [rows[0], *margin, "│{name:^{w}}│", *margin, rows[-1]]
     picture: StyleAndTextTuples = []
     for row in rows:

@@ -6,9 +6,10 @@ from datetime import date
 from typing import Any
 
 from make24.errors import InputError
-from make24.game.room.outbox import Message
+from make24.game.kinds import checked
+from make24.game.messages import Message
 from make24.game.room.room import Room
-from make24.game.settings import MAX_ROUNDS, Settings, checked, usual_for
+from make24.game.settings import MAX_ROUNDS, Settings, usual_for
 from make24.text.language import _
 from make24.text.quoting import excerpt
 
@@ -16,24 +17,26 @@ CODE_LENGTH = 5
 CODE_SIGNS = "34679CDFGHJKMNPRTWXY"  # no look-alikes, and no vowels to spell words with
 
 GROUP = Settings(mode="race", rounds=10, seconds=60, lives=0, hints=False)
-SOLO = Settings(rounds=MAX_ROUNDS)
+ALONE = Settings(rounds=MAX_ROUNDS)
 _OFFERED = set(Settings._fields) - {"classic", "hints"}
 
 
 def new_room(fields: Message, today: date, most_cards: int) -> Room:
     """A room with the settings of a request; null stands for the default."""
     wanted: dict[str, Any] = {name: value for name, value in fields.items() if value is not None}
-    solo, wanted["daily"] = wanted.pop("solo", False) is True, wanted.get("daily") is True
-    today = _read_date(wanted.pop("today")) if "today" in wanted else today
+    for flag in "solo", "daily":
+        wanted[flag] = wanted.get(flag) is True
+    if "today" in wanted:
+        today = _read_date(wanted.pop("today"))
     if unknown := wanted.keys() - _OFFERED:
         raise InputError(_('"{text}" is not a setting.', text=excerpt(min(unknown))))
     if wanted.get("hands"):
         wanted = {"rounds": MAX_ROUNDS, "unsolvable": "call"} | wanted
-    usual = usual_for(wanted.get("deck"), SOLO if solo else GROUP)
+    usual = usual_for(wanted.get("deck"), ALONE if wanted["solo"] else GROUP)
     settings = checked(usual._replace(**wanted), most_cards)
     if not settings.rounds:
         raise InputError(_("A room needs at least one round."))
-    return Room(settings, solo, today)
+    return Room(settings, today)
 
 
 def new_code(taken: Container[str]) -> str:

@@ -3,9 +3,9 @@
 from collections.abc import Callable, Hashable, Sequence
 from typing import Any, NamedTuple
 
+from make24.game.messages import RoomMessage
 from make24.text.language import LANGUAGES, _, language, speaking
 
-Message = dict[str, object]
 Client = Hashable  # a connection, in whatever form the front end has it
 
 
@@ -13,7 +13,7 @@ class Letter(NamedTuple):
     """One message for some clients. After one that is `final`, their connections close."""
 
     to: Sequence[Any]
-    message: Message
+    message: RoomMessage
 
 
 class Visitor(NamedTuple):
@@ -26,13 +26,18 @@ class Outbox:
         self.visitors: dict[Client, Visitor] = {}  # those who have joined, the earliest first
         self._letters: list[Letter] = []
 
+    @property
+    def tokens(self) -> set[str]:
+        """Of those who are connected."""
+        return {visitor.token for visitor in self.visitors.values()}
+
     def devices(self, token: str | None) -> list[Client]:
         return [client for client, visitor in self.visitors.items() if visitor.token == token]
 
-    def send(self, client: Client, **message: object) -> None:
+    def send(self, client: Client, message: RoomMessage) -> None:
         self._letters.append(Letter([client], message))
 
-    def send_all(self, write: Callable[[], Message]) -> None:
+    def send_all(self, write: Callable[[], RoomMessage]) -> None:
         """Send everyone a message, which is written once in each of their languages."""
         for name in LANGUAGES:
             if readers := [c for c, visitor in self.visitors.items() if visitor.language == name]:
@@ -43,8 +48,9 @@ class Outbox:
         """Part for good. `why` is translated here, as another client may be the cause."""
         visitor = self.visitors.pop(client, None)
         with speaking(visitor.language if visitor else language.get()):
-            self.send(client, type="error", message=_(why), final=True)
+            self.send(client, {"type": "error", "message": _(why), "final": True})
 
     def collect(self) -> list[Letter]:
-        letters, self._letters = self._letters, []
+        letters = self._letters
+        self._letters = []
         return letters

@@ -7,7 +7,7 @@ import json
 from collections.abc import Mapping
 from datetime import date
 from operator import attrgetter
-from typing import Any
+from typing import Any, get_args
 
 from make24.engine.puzzle import MAX_LISTED_HAND
 from make24.engine.puzzle.faces import spaced
@@ -15,11 +15,13 @@ from make24.engine.puzzle.reading import read_puzzle, written_target
 from make24.errors import InputError
 from make24.game.dealing.deal import Deal
 from make24.game.dealing.levels import read_level
-from make24.game.lesson import Lesson
-from make24.game.match import Match, Player, Round, Turn
+from make24.game.kinds import checked
+from make24.game.match import Match
 from make24.game.names import read_name
-from make24.game.room.room import MAX_MATCHES, Room
-from make24.game.settings import MAX_LIVES, MAX_ROUNDS, Settings, checked
+from make24.game.room.room import Room
+from make24.game.room.series import MAX_MATCHES
+from make24.game.rounds import Ending, Outcome, Phase, Player, Round, Turn
+from make24.game.settings import MAX_LIVES, MAX_ROUNDS, Settings
 from make24.text.language import _
 from make24.text.quoting import excerpt
 from make24.text.values import one_of, whole_number
@@ -34,20 +36,22 @@ SavedParts = dict[str, str]
 
 def changed_parts(room: Room) -> SavedParts:
     """What to write over the parts of the same names."""
-    room.unsaved, match = False, room.match
+    room.unsaved = False
+    series = room.series
+    settings = series.settings._asdict()
+    solo = settings.pop("solo")
     head = {
         "version": VERSION,
-        "settings": room.settings._asdict(),
-        "solo": room.solo,
-        "today": room.today.isoformat(),
+        "settings": settings,
+        "solo": solo,
+        "today": series.today.isoformat(),
         "seats": vars(room.seats),
         "matches": [_match_fields(one) for one in room.matches],
     }
     parts = {HEAD: json.dumps(head)}
-    if match.rounds:
-        parts[f"{len(room.matches)}.{match.number}"] = json.dumps(
-            _round_fields(match.current, room.now)
-        )
+    if room.match.rounds:
+        name = f"{len(room.matches)}.{room.match.number}"
+        parts[name] = json.dumps(_round_fields(room.match.current, series.clock.now))
     return parts
 
 
@@ -62,13 +66,13 @@ def _match_fields(match: Match) -> dict[str, object]:
 
 
 def _round_fields(played: Round, now: float) -> dict[str, object]:
-    puzzle, (hardness, level) = played.deal.puzzle, played.deal[1:3]
+    puzzle = played.deal.puzzle
     return {
         "cards": spaced(puzzle.cards),
         "names": puzzle.names,
         "target": str(puzzle.target),
-        "hardness": hardness,
-        "level": level,
+        "hardness": played.deal.hardness,
+        "level": played.deal.level,
         "elapsed": now - played.began,
         "left": None if played.ends is None else played.ends - now,
         "ending": played.ending,
@@ -91,12 +95,11 @@ def restored(parts: Mapping[str, str]) -> Room:
 
 def _room(head: dict[str, Any], parts: Mapping[str, str]) -> Room:
     _require(head["version"] == VERSION and 0 < len(head["matches"]) <= MAX_MATCHES)
-    settings, seats = checked(Settings(**head["settings"])), head["seats"]
-    room = Room(settings, _typed(head["solo"], bool), date.fromisoformat(head["today"]))
-    room.seats.host_token, room.seats.locked = (
-        _typed(seats["host_token"], str),
-        bool(seats["locked"]),
-    )
+    settings = checked(Settings(**head["settings"], solo=_typed(head["solo"], bool)))
+    room = Room(settings, date.fromisoformat(head["today"]))
+    seats = head["seats"]
+    room.seats.host_token = _typed(seats["host_token"], str)
+    room.seats.locked = bool(seats["locked"])
     room.seats.names = {token: read_name(name) for token, name in seats["names"].items()}
     room.seats.barred = [*map(read_name, seats["barred"])]
     room.matches.clear()
@@ -105,26 +108,30 @@ def _room(head: dict[str, Any], parts: Mapping[str, str]) -> Room:
         numbers = range(1, whole_number(fields["rounds"], 0, MAX_ROUNDS, "rounds") + 1)
         rounds = [_round(n, json.loads(parts[f"{place}.{n}"]), settings) for n in numbers]
         deals += [played.deal for played in rounds]
-        _fill(room.add_match(deals), fields, rounds)
-    if not room.private:  # Some players had the hand for longer than others.
+        _fill(room.series.add_match(deals), fields, rounds)
+    if not room.series.private:  # Some players had the hand for longer than others.
         room.match.call_off_round()
     room.come_back()
     return room
 
 
 def _fill(match: Match, fields: dict[str, Any], rounds: list[Round]) -> None:
-    match.phase = one_of(fields["phase"], ("lobby", "round", "result", "over"), "phase")
+    match.phase = one_of(fields["phase"], get_args(Phase), "phase")
     _require(bool(rounds) or match.phase in ("lobby", "over"))
-    match.rounds, match.contested = rounds, bool(fields["contested"])
+    match.rounds = rounds
+    match.number = len(rounds)
+    match.contested = bool(fields["contested"])
     match.players = {
         name: Player(whole_number(lives, 0, MAX_LIVES, "lives"), match.points_of(name))
         for name, lives in fields["lives"].items()
     }
-    if isinstance(match, Lesson) and rounds:
-        match.behind = len(rounds) - whole_number(fields["number"], 1, len(rounds), "number")
-        match.phase = match.phase.replace("result", "round")  # It was between two hands.
-        for played in rounds:
-            played.ends = played.ends if played is match.current else None
+    if rounds and not match.kind.pace.shows_results:
+        match.number = whole_number(fields["number"], 1, len(rounds), "number")
+        if match.phase == "result":  # It was between two hands.
+            match.phase = "round"
+    for played in rounds:
+        if played is not match.current:
+            played.ends = None
     _require(match.phase != "round" or match.current.turns.keys() <= match.players.keys())
 
 
@@ -135,20 +142,29 @@ def _round(number: int, fields: dict[str, Any], settings: Settings) -> Round:
     )
     names = tuple(_typed(name, str) for name in fields["names"])
     _require(len(names) in (0, len(puzzle.cards)) and all(names))
-    hardness, level = _typed(fields["hardness"], MAYBE_NUMBER), read_level(fields["level"])
-    turns = {
-        name: Turn(*(_typed(*pair) for pair in zip(turn, TURN_TYPES, strict=True)))
-        for name, turn in fields["turns"].items()
-    }
-    times = -float(fields["elapsed"]), _typed(fields["left"], MAYBE_NUMBER)
-    deal = Deal(puzzle._replace(names=names), hardness, level)
+    hardness = _typed(fields["hardness"], MAYBE_NUMBER)
+    _require(fields["ending"] in get_args(Ending))
     return Round(
-        number, deal, *times, turns, _typed(fields["ending"], str), _typed(fields["shown"], int)
+        number,
+        Deal(puzzle._replace(names=names), hardness, read_level(fields["level"])),
+        began=-float(fields["elapsed"]),  # A restored room's clock starts at 0.
+        ends=_typed(fields["left"], MAYBE_NUMBER),
+        turns={name: _turn(values) for name, values in fields["turns"].items()},
+        ending=fields["ending"],
+        shown=_typed(fields["shown"], int),
     )
 
 
-def _typed(value: Any, kind: Any) -> Any:
-    _require(isinstance(value, kind))
+def _turn(values: list[Any]) -> Turn:
+    turn = Turn(
+        *(_typed(value, expected) for value, expected in zip(values, TURN_TYPES, strict=True))
+    )
+    _require(turn.outcome in get_args(Outcome))
+    return turn
+
+
+def _typed(value: Any, expected: Any) -> Any:
+    _require(isinstance(value, expected))
     return value
 
 

@@ -39,5 +39,18 @@ class Seats:
             raise InputError(_("That name is taken. Choose another."))
         return name
 
+    def lock(self, on: bool) -> None:
+        """Unlocking also lets back in those who were removed."""
+        self.locked = on
+        if not on:
+            self.barred.clear()
+
+    def bar(self, name: str) -> None:
+        self.barred = [*self.barred[-MAX_PLAYERS:], name]
+
+    @property
+    def full(self) -> bool:
+        return len(self.names) >= MAX_PLAYERS
+
     def token_of(self, name: object) -> str | None:
         return next((token for token, seated in self.names.items() if seated == name), None)

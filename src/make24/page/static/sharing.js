@@ -22,7 +22,7 @@ async function share(text) {
 }
 
 /**
- * @param {{hand: string, target: number | string, deck?: string}} puzzle
+ * @param {{hand: string, target: number | string | null, deck?: string}} puzzle
  * @param {string} rules
  */
 export function shareHand({ hand, target, deck }, rules) {

@@ -1,80 +1,4 @@
-// What Python sends to the page. game/views.py writes the state.
-
-interface Face {
-  value: string;
-  name: string;
-  suit: string;
-  red: boolean;
-}
-
-interface Player {
-  name: string;
-  score: number;
-  lives: number;
-  place: number;
-  online: boolean;
-  outcome: string;
-  points: number;
-}
-
-interface Settings {
-  mode: string;
-  rounds: number;
-  seconds: number;
-  lives: number;
-  rules: string;
-  hands: number;
-  unsolvable: string;
-  daily: boolean;
-  hints: boolean;
-  solo: boolean;
-  whole: boolean;
-  every_card: boolean;
-  nearness: boolean;
-  teams: string[];
-}
-
-interface State {
-  phase: "lobby" | "round" | "result" | "over";
-  round: number;
-  faces: Face[];
-  seconds_left: number | null;
-  winner: string | null;
-  players: Player[];
-  settings: Settings;
-  rules: string[];
-  hint_cost: number;
-  cards: (number | string)[];
-  hand: string;
-  legend?: string;
-  target: number | string;
-  target_card: boolean;
-  tiles: boolean;
-  match: number;
-  now: number;
-  paused: boolean;
-  locked: boolean;
-  head_start?: number;
-  ending?: string;
-  winners?: string[];
-  solution_count?: number;
-  board?: ClassBoard;
-  day?: string;
-  marks?: string;
-  level?: string;
-  answer?: string | null;
-  solutions?: string[];
-  last?: boolean;
-}
-
-interface ClassBoard {
-  next_help: "hint" | "steps" | "all" | "";
-  hint: string;
-  steps: string[];
-  called: string;
-  more_seconds: number;
-  verdict?: { correct: boolean; message: string };
-}
+// How the page reaches Python. What a room sends is in messages.d.ts.
 
 type Message = Record<string, any>;
 
@@ -88,7 +12,7 @@ interface Listener {
   /** Called each time that the line opens, as it may come back after a break. */
   opened(): void;
   lost(): void;
-  received(message: Message): void;
+  received(message: RoomMessage): void;
 }
 
 interface Ask {

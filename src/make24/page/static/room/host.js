@@ -24,7 +24,7 @@ export function attach(seat) {
     $("menu").showModal();
     draw(seat);
   };
-  if (!seat.state.settings.teams.length) action(() => invite(seat.code))();
+  action(() => invite(seat.code))();
 }
 
 /** @param {string} code */

@@ -6,8 +6,7 @@ import { $ } from "../dom.js";
 
 /** @param {Seat} seat */
 export function open(seat) {
-  const { solo, teams } = seat.state.settings;
-  if (solo || teams.length) seat.move("start");
+  if (seat.state.seating !== "devices") seat.move("start");
   $("start").onclick = () => seat.move("start");
 }
 

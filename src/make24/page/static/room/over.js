@@ -26,17 +26,18 @@ export function open(seat) {
   $("share-day").onclick = () => shareDay(seat.state);
   $("again").onclick = () => seat.move("start");
   $("reopen").onclick = () => seat.move("back");
-  settle($("again"), () => seat.state.settings.solo && $("again").focus());
+  settle($("again"), () => seat.state.seating === "alone" && $("again").focus());
 }
 
 /** @param {Seat} seat */
 export function draw(seat) {
-  const { settings, players, day } = seat.state;
+  const { players, day } = seat.state;
+  const alone = seat.state.seating === "alone";
   const best = seat.kept.best ? _("Best score: {score}", { score: stored(seat.kept.best) ?? 0 }) : "";
-  $("final").textContent = settings.solo ? _("Score: {score}", seat.player) : outcome(seat.state);
+  $("final").textContent = alone ? _("Score: {score}", seat.player) : outcome(seat.state);
   $("record").textContent = `${day ?? ""} ${counts(seat) ? best : _("Only the first try counts.")}`.trim();
-  const podium = JSON.stringify(players.map(({ name, score }) => [name, score, settings.solo]));
-  if (podium !== drawn) drawPodium(settings.solo ? [] : players);
+  const podium = JSON.stringify(players.map(({ name, score }) => [name, score, alone]));
+  if (podium !== drawn) drawPodium(alone ? [] : players);
   drawn = podium;
   drawDownloads($("downloads"), seat);
 }

@@ -40,11 +40,11 @@ export function draw(seat) {
 }
 
 /** @param {Seat} seat */
-function headline({ state: { winner, settings, ending, players }, player }) {
+function headline({ state: { winner, seating, ending, players }, player }) {
   if (player?.points) return `${player.outcome === "near" ? _("Close!") : _("Correct!")} +${player.points}`;
   const near = players.some(({ name, outcome }) => name === winner && outcome === "near");
   if (winner) return near ? _("{name} was nearest!", { name: winner }) : _("{name} was first!", { name: winner });
-  if (ending === "skipped") return settings.solo ? _("Not this time.") : _("The host ended this round.");
-  if (!settings.solo) return _("Nobody got it.");
+  if (ending === "skipped") return seating === "alone" ? _("Not this time.") : _("The host ended this round.");
+  if (seating !== "alone") return _("Nobody got it.");
   return player?.outcome === "wrong" ? _("Not quite.") : _("Time is up!");
 }

@@ -17,7 +17,18 @@ import * as round from "./round.js";
 import { Seat } from "./seat.js";
 import { drawStandings, hearts } from "./standings.js";
 
+/** @typedef {{open(seat: Seat): void, draw(seat: Seat): void, tick?(seat: Seat): void}} Screen */
+
 const PHASES = { lobby, round, result, over };
+
+/**
+ * What a kind of game has in place of the usual screens.
+ * @type {Record<string, {name: string, screen: Screen, phases: string[], takeKey?: typeof classBoard.takeKey}>}
+ */
+const OWN_SCREENS = {
+  board: { name: "class-board", screen: classBoard, phases: ["round"], takeKey: classBoard.takeKey },
+  duel: { name: "facing", screen: duel, phases: ["round", "result", "over"] },
+};
 
 /** @type {() => void} */
 export let leave = () => {};
@@ -45,7 +56,7 @@ export function enter(place) {
       if (!seat.kept.best) notify(why); // Someone who played alone knows of no room.
     },
   });
-  const ticker = setInterval(() => seat.state.phase === "round" && screenFor(seat.state).tick?.(seat), 100);
+  const ticker = setInterval(() => seat.state.phase === "round" && screenFor(seat.state).screen.tick?.(seat), 100);
   leave = () => {
     seat.line.close();
     clearInterval(ticker);
@@ -54,28 +65,23 @@ export function enter(place) {
   };
 }
 
-/** @param {State} state */
-function kindOf({ settings, day }) {
-  if (settings.mode === "board") return "board";
-  if (settings.solo) return day ? "daily" : "solo";
-  return settings.teams.length ? "duel" : "room";
-}
-
 /**
  * @param {State} state
- * @returns {{open(seat: Seat): void, draw(seat: Seat): void, tick?(seat: Seat): void}}
+ * @returns {{name: string, screen: Screen}}
  */
-function screenFor(state) {
-  const kind = kindOf(state);
-  if (kind === "duel" && state.phase !== "lobby") return duel;
-  return kind === "board" && state.phase === "round" ? classBoard : PHASES[state.phase];
+function screenFor({ kind, phase }) {
+  const own = OWN_SCREENS[kind];
+  return own?.phases.includes(phase) ? own : { name: phase, screen: PHASES[phase] };
 }
 
 /** @param {Seat} seat */
+const hostsAGroup = ({ state, me }) => state.seating === "devices" && me.host;
+
+/** @param {Seat} seat */
 function arrive(seat) {
-  const kind = kindOf(seat.state);
-  if (kind === "board") document.onkeydown = (event) => classBoard.takeKey(seat, event);
-  else if (kind === "room" && seat.me.host) host.attach(seat);
+  const takeKey = OWN_SCREENS[seat.state.kind]?.takeKey;
+  if (takeKey) document.onkeydown = (event) => takeKey(seat, event);
+  if (hostsAGroup(seat)) host.attach(seat);
 }
 
 /**
@@ -84,32 +90,40 @@ function arrive(seat) {
  */
 function draw(seat, fresh) {
   const { me, state } = seat;
-  const [kind, screen] = [kindOf(state), screenFor(state)];
-  const alone = state.settings.solo;
-  const role = me.host ? (me.name ? "host" : "host projector") : "guest";
-  const phase = screen === classBoard ? "class-board" : screen === duel ? "facing" : state.phase;
-  $("room").className =
-    `${phase} ${role} ${alone ? "solo" : kind === "room" ? "group" : kind} ${state.paused ? "paused" : ""}`;
+  const { name, screen } = screenFor(state);
+  const company = { alone: "solo", devices: "group", one_screen: state.kind }[state.seating];
+  const hostsRole = me.name ? "host" : "host projector";
+  $("room").className = `${name} ${me.host ? hostsRole : "guest"} ${company} ${state.paused ? "paused" : ""}`;
   keepScore(seat);
   if (fresh) {
-    remember(seat.place, state.phase === "over" && (alone || kind === "duel" || !me.host) ? null : kind);
+    keepWayBack(seat);
     for (const place of document.querySelectorAll(".code")) place.textContent = seat.code;
     show("room");
     screen.open(seat);
   }
-  // A game that nobody else is in goes on by itself after a restart.
-  if (state.paused && (alone || kind === "duel") && /round|result/.test(state.phase)) seat.move("start");
+  const underWay = state.phase === "round" || state.phase === "result";
+  // A game that nobody presides over goes on by itself after a restart.
+  if (state.paused && underWay && !state.presided) seat.move("start");
   screen.draw(seat);
   drawStatus(seat);
   drawStandings(state, me);
-  if (kind === "room" && me.host) host.draw(seat);
+  if (hostsAGroup(seat)) host.draw(seat);
+}
+
+/**
+ * Whoever presides over a game may come back for its results.
+ * @param {Seat} seat
+ */
+function keepWayBack({ place, me, state }) {
+  const finished = state.phase === "over" && !(state.presided && me.host);
+  const label = state.seating === "devices" ? "room" : state.kind;
+  remember(place, finished ? null : label);
 }
 
 /** @param {Seat} seat */
 function drawStatus({ state: { round, settings, phase, day }, player }) {
-  const endless = settings.solo && !settings.daily && !settings.hands;
   $("status").hidden = phase === "lobby" || phase === "over";
-  $("round").textContent = _("Round {round}", { round: endless ? round : `${round}/${settings.rounds}` });
+  $("round").textContent = _("Round {round}", { round: settings.endless ? round : `${round}/${settings.rounds}` });
   $("lives").textContent = day ?? (player ? hearts(player.lives, settings.lives) : "");
   $("lives").setAttribute("aria-label", day ?? (player && settings.lives ? _("Lives: {lives}", player) : ""));
   $("score").textContent = player ? `★ ${player.score}` : "";

@@ -50,19 +50,18 @@ export function draw(seat) {
 }
 
 /** @param {Seat} seat */
-function advice({ me, isOut, hints, state }) {
-  if (me.name && isOut) return _("You are out of lives, but you can watch.");
+function advice({ me, player, hints, state }) {
+  if (player?.out) return _("You are out of lives, but you can watch.");
   return me.name && state.round === 1 && !hints.length ? _("Tap a card, an operation, then a card.") : "";
 }
 
 /** @param {Seat} seat */
 export function tick(seat) {
-  const { state, player, isOut } = seat;
+  const { state, player } = seat;
   const seconds = Math.ceil(secondsUntil(seat.lockedUntil));
-  const settled = player?.outcome && !(player.outcome === "near" && state.settings.mode === "race");
   drawClock($("clock"), seat);
   $("barred").textContent = state.paused ? _("Paused") : seconds ? _("Wait {seconds} seconds.", { seconds }) : "";
   const wasBarred = $("controls").disabled;
-  $("controls").disabled = Boolean(!player || settled || isOut || seconds || state.paused);
+  $("controls").disabled = !player?.may_answer || seconds > 0;
   if (wasBarred && input.value) input.focus();
 }

@@ -55,17 +55,13 @@ export class Seat {
     return this.state.players.find((player) => player.name === this.me.name);
   }
 
-  get isOut() {
-    return Boolean(this.state.settings.lives) && !this.player?.lives;
-  }
-
   get secondsLeft() {
     const { paused, now, seconds_left: left } = this.state;
     return paused ? (left ?? 0) : secondsUntil(1000 * (now + (left ?? 0)) + this.clockGap);
   }
 
   /**
-   * @param {string} type
+   * @param {MoveName} type
    * @param {Message} [fields]
    */
   move(type, fields) {
@@ -89,16 +85,16 @@ export class Seat {
     this.tell(_("No connection. Your answer will be sent as soon as there is one."), "hint");
   }
 
-  /** @param {Message} message */
+  /** @param {RoomMessage} message */
   receive(message) {
     if ("now" in message) this.clockGap = Math.min(this.clockGap, performance.now() - 1000 * message.now);
     if (message.type === "welcome") {
       this.clockGap = Infinity; // It may be another run of the server.
-      this.me = { token: message.token, name: message.name, host: message.host };
+      this.me = { token: message.token, name: message.name ?? "", host: message.host };
       this.online = this.rejoining = true;
       store(`seat.${this.place}`, Object.assign(this.kept, { token: message.token }));
     } else if (message.type === "state") {
-      this.takeState(/** @type {State} */ (message));
+      this.takeState(message);
     } else if (message.type === "error" && (message.final || !this.me.token)) {
       const gone = Boolean(this.kept.token);
       store(`seat.${this.place}`, null);
@@ -127,7 +123,7 @@ export class Seat {
     this.watcher.changed(newHand || state.phase !== before.phase);
   }
 
-  /** @param {Message} reply a verdict, a hint or a refusal */
+  /** @param {VerdictReply | HintReply | Refusal} reply */
   takeReply(reply) {
     if (reply.type !== "hint") this.unanswered = null;
     if ((reply.round ?? this.state.round) !== this.state.round) return;
@@ -135,9 +131,10 @@ export class Seat {
       this.hints = reply.hints;
       return this.tell("");
     }
+    if (reply.type === "error") return this.tell(reply.message, "hint"); // A refusal is not a wrong answer.
     if (reply.wait) this.lockedUntil = after(reply.wait);
-    const calm = reply.points || reply.type === "error"; // A refusal is not a wrong answer.
-    this.tell(reply.message, reply.correct ? "good" : calm ? "hint" : "bad");
+    const notRight = reply.points ? "hint" : "bad";
+    this.tell(reply.message, reply.correct ? "good" : notRight);
   }
 }
 

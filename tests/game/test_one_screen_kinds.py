@@ -4,7 +4,7 @@ import pytest
 from hosting import Party
 
 from make24 import InputError
-from make24.game.room.views import results_table
+from make24.game.room.results import results_table
 
 
 def board(**options):
@@ -87,3 +87,14 @@ def test_a_head_start_holds_back_the_second_player():
     party.wait(5)
     assert screen.send("answer", name="Parent", text=screen.solution)["correct"]
     assert party.column("score") == {"Child": 10, "Parent": 10}
+
+
+@pytest.mark.parametrize(
+    ("answer", "outcome", "points"),
+    [("100 + 3", "right", 10), ("100 + 3 + 2", "near", 7), ("100 + 3 × 4", "near", 5)],
+)
+def test_an_award_is_worth_what_the_answer_on_show_earns(answer, outcome, points):
+    party, teacher = board(deck="countdown", rules="countdown", hands=["100 3 2 4 = 103"])
+    teacher.send("answer", text=answer)
+    teacher.send("award", name="Red")
+    assert (party.column("outcome")["Red"], party.column("score")["Red"]) == (outcome, points)

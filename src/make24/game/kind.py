@@ -1,0 +1,68 @@
+"""What a kind of game is. Each one is a module in kinds/."""
+
+from __future__ import annotations
+
+from collections.abc import Callable, Iterator, Mapping, Sequence
+from dataclasses import dataclass, field
+from datetime import date
+from typing import TYPE_CHECKING, NamedTuple
+
+from make24.game.dealing.deal import Deal
+from make24.game.messages import Extras, Message, MoveName, Seating
+from make24.game.rounds import Ending, Outcome
+from make24.game.settings import Settings
+
+if TYPE_CHECKING:
+    from make24.game.match import Match
+
+# Looks for a match's next hand. It yields None at each miss, so that a server can do other work.
+Source = Callable[["Match"], Iterator[Deal | None]]
+Move = Callable[["Match", Message, float], None]
+
+
+class Occasion(NamedTuple):
+    """What a match's hands may depend on, beside its settings."""
+
+    today: date
+    seed: object = None
+    played: Sequence[Deal] = ()  # hands to avoid
+
+
+@dataclass(frozen=True)
+class Scoring:
+    """What an answer earns."""
+
+    take: Callable[[Match, str, float], None]  # a player's turn has just got an answer
+    close: Callable[[Match, Ending], None]  # the round is ending
+    sentences: Callable[[Match], Iterator[str]]  # these rules, for the players
+    open_outcomes: tuple[Outcome, ...] = ("",)  # with which a player may answer again
+    forgives_typos: bool = True
+    by_award: bool = False  # The host gives the points, so they stand while the round is open.
+
+
+@dataclass(frozen=True)
+class Pace:
+    """Who moves the game on. Only on separate devices does a result pass by itself."""
+
+    clock_ends_round: bool = True
+    shows_results: bool = True
+    presided: bool = True  # The host may pause it, and has its results.
+    cut_short: Ending = "skipped"  # for those who have not answered when the host moves on
+
+
+def _no_extras(match: Match) -> Extras:
+    return {}
+
+
+@dataclass(frozen=True)
+class Kind:
+    name: str
+    seating: Seating
+    hands: Callable[[Settings, Occasion], Source]
+    scoring: Scoring
+    adjust: Callable[[Settings], Settings]  # adds what the kind implies, or refuses the settings
+    pace: Pace = Pace()
+    moves: Mapping[MoveName, Move] = field(default_factory=dict)  # the host's, beside the usual
+    view: Callable[[Match], Extras] = _no_extras  # more of the state, in the current language
+    once_a_day: bool = False  # Only the first try on a date counts.
+    endless: bool = False  # Unless its hands run out, it lasts as long as the lives do.

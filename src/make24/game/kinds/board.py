@@ -1,0 +1,151 @@
+"""The class board: a match between teams, in which only the teacher scores and moves things on."""
+
+from collections.abc import Iterator
+from functools import lru_cache
+
+from make24.engine.puzzle import Puzzle
+from make24.engine.puzzle.decks import POINTS
+from make24.engine.solver.expression import schoolbook
+from make24.errors import InputError
+from make24.game.coaching.hints import easiest_steps
+from make24.game.kind import Kind, Pace, Scoring
+from make24.game.match import Match
+from make24.game.messages import BoardView, Extras, Help, Message, answer_in, switched_on
+from make24.game.rounds import Ending, Round, Turn
+from make24.game.settings import Settings, read_teams
+from make24.game.sources import usual_hands
+from make24.game.views import solutions_view, verdict_view
+from make24.text.language import _
+
+MORE_SECONDS = 30
+
+
+def _in_play(match: Match) -> Round:
+    if match.phase != "round":
+        raise InputError(_("That round is not being played."))
+    return match.current
+
+
+def _call(match: Match, message: Message, now: float) -> None:
+    """Show the class an answer, and its verdict."""
+    _in_play(match).called = answer_in(message)
+
+
+def _go_back(match: Match, message: Message, now: float) -> None:
+    """From the podium, that is to the last hand."""
+    number = match.number - 1 if match.phase == "round" else match.number
+    if number > 0:
+        match.turn_to(number)
+
+
+def _set_clock(match: Match, message: Message, now: float) -> None:
+    """Add time, or take the clock away."""
+    current = _in_play(match)
+    if switched_on(message):
+        current.ends = max(now, current.ends or now) + MORE_SECONDS
+    else:
+        current.ends = None
+
+
+def _award(match: Match, message: Message, now: float) -> None:
+    """Give a team this round's points, or take them back."""
+    turns = _in_play(match).turns
+    name = message.get("name")
+    if not isinstance(name, str) or name not in turns:
+        raise InputError(_("There is no such team."))
+    if not switched_on(message):
+        turns[name] = Turn()
+    elif not turns[name].points:
+        turns[name] = _awarded_turn(match)
+    match.players[name].score = match.points_of(name)
+
+
+def _awarded_turn(match: Match) -> Turn:
+    """What the answer on show earns. With none that scores, the teacher has heard a right one."""
+    called = match.current.called
+    miss = match.scoring_miss(match.judge(called))
+    if miss is None:
+        return Turn("right", points=POINTS)
+    points = match.stock.deck.points(miss)
+    return Turn("right" if points == POINTS else "near", called, points=points)
+
+
+def _reveal(match: Match, message: Message, now: float) -> None:
+    """Show one more piece of help, or hide it all."""
+    current = _in_play(match)
+    if not switched_on(message):
+        current.shown = 0
+    elif _next_help(current):
+        current.shown += 1
+
+
+def _next_help(current: Round) -> Help:
+    """First a hint, then one solution step by step, then all the solutions."""
+    if not current.shown:
+        return "hint"
+    steps_shown = current.shown - 1
+    steps = len(_steps(current.deal.puzzle))
+    if steps_shown < steps:
+        return "steps"
+    return "all" if steps_shown == steps else ""
+
+
+@lru_cache(maxsize=64)
+def _steps(puzzle: Puzzle) -> list[str]:
+    return [schoolbook(f"{step.question} = {step.result}") for step in easiest_steps(puzzle) or ()]
+
+
+def _view(match: Match) -> Extras:
+    """What the teacher has asked to see."""
+    if match.phase != "round":
+        return {}
+    current = match.current
+    board: BoardView = {
+        "next_help": _next_help(current),
+        "hint": "",
+        "steps": [],
+        "called": current.called,
+        "more_seconds": MORE_SECONDS,
+    }
+    if current.shown:
+        board["hint"] = str(current.hints[0])
+        board["steps"] = _steps(current.deal.puzzle)[: current.shown - 1]
+    if current.called:
+        board["verdict"] = verdict_view(match.judge(current.called), current.deal.puzzle)
+    if board["next_help"]:
+        return {"board": board}
+    return {"board": board, **solutions_view(current)}
+
+
+def _take(match: Match, name: str, now: float) -> None:
+    """An answer earns nothing until the teacher says whose it was."""
+
+
+def _close(match: Match, ending: Ending) -> None:
+    match.turn_to(len(match.rounds))
+
+
+def _sentences(match: Match) -> Iterator[str]:
+    yield from ()
+
+
+def _adjust(settings: Settings) -> Settings:
+    return settings._replace(teams=read_teams(settings.teams), lives=0)
+
+
+BOARD = Kind(
+    name="board",
+    seating="one_screen",
+    hands=usual_hands,
+    scoring=Scoring(_take, _close, _sentences, by_award=True),
+    adjust=_adjust,
+    pace=Pace(clock_ends_round=False, shows_results=False),
+    moves={
+        "answer": _call,
+        "back": _go_back,
+        "clock": _set_clock,
+        "award": _award,
+        "reveal": _reveal,
+    },
+    view=_view,
+)

@@ -1,0 +1,174 @@
+"""What a room and its clients say to each other. tools/page_types.py gives the page these types."""
+
+from collections.abc import Mapping
+from typing import Literal, NotRequired, TypedDict
+
+from make24.errors import InputError
+from make24.game.rounds import Ending, Outcome, Phase
+from make24.game.settings import UnsolvableRule
+from make24.text.language import _
+
+MAX_ANSWER = 200
+
+Message = Mapping[str, object]  # as JSON has it; a client's is checked field by field
+AnyonesMove = Literal["join", "answer", "hint", "ping"]
+HostsMove = Literal["start", "pause", "next", "end", "lock", "remove"]
+BoardMove = Literal["back", "clock", "award", "reveal"]
+MoveName = Literal[AnyonesMove, HostsMove, BoardMove]
+# Who plays: the host, several people at the host's screen, or each on a device of her own.
+Seating = Literal["alone", "one_screen", "devices"]
+Help = Literal["hint", "steps", "all", ""]
+
+
+class FaceView(TypedDict):
+    value: str
+    name: str
+    suit: str
+    red: bool
+
+
+class HandView(TypedDict):
+    cards: list[int | str]
+    target: int | str | None
+    hand: str
+    faces: list[FaceView]
+    tiles: bool
+    target_card: bool
+    deck: NotRequired[str]
+
+
+class PlayerView(TypedDict):
+    name: str
+    score: int
+    lives: int
+    place: int
+    online: bool
+    out: bool
+    may_answer: bool
+    outcome: Outcome
+    points: int
+
+
+class SettingsView(TypedDict):
+    rounds: int
+    endless: bool
+    seconds: int
+    lives: int
+    rules: str
+    unsolvable: UnsolvableRule
+    hints: bool
+    whole: bool
+    every_card: bool
+    nearness: bool
+    teams: list[str]
+
+
+class VerdictView(TypedDict):
+    correct: bool
+    reason: str
+    message: str
+    points: NotRequired[int]
+
+
+class BoardView(TypedDict):
+    next_help: Help
+    hint: str
+    steps: list[str]
+    called: str
+    more_seconds: int
+    verdict: NotRequired[VerdictView]
+
+
+class Extras(TypedDict, total=False):
+    """The fields of the state that only some phases, or some kinds of game, have."""
+
+    level: str | None
+    legend: str
+    head_start: float
+    ending: Ending
+    answer: str | None
+    last: bool
+    solutions: list[str]
+    solution_count: int
+    winners: list[str]
+    day: str
+    marks: str
+    board: BoardView
+
+
+class State(HandView, Extras):
+    """The same for everyone in the room, so no answer or solution is in it during a round."""
+
+    type: Literal["state"]
+    kind: str
+    seating: Seating
+    presided: bool
+    settings: SettingsView
+    rules: list[str]
+    hint_cost: int
+    match: int
+    round: int
+    phase: Phase
+    paused: bool
+    locked: bool
+    now: float  # by which a client can tell how late this arrives
+    seconds_left: float | None
+    winner: str | None
+    players: list[PlayerView]
+
+
+class Welcome(TypedDict):
+    type: Literal["welcome"]
+    token: str
+    name: str | None
+    host: bool
+
+
+class Pong(TypedDict):
+    type: Literal["pong"]
+    now: float
+
+
+class About(TypedDict):
+    """The round that a reply is about, so that a client never shows it under the next."""
+
+    round: NotRequired[int]
+
+
+class VerdictReply(VerdictView, About):
+    type: Literal["verdict"]
+    wait: float
+
+
+class HintReply(About):
+    type: Literal["hint"]
+    message: str
+    hints: list[str]
+
+
+class Refusal(About):
+    type: Literal["error"]
+    message: str
+    final: NotRequired[bool]  # The connection then closes.
+
+
+RoomMessage = State | Welcome | Pong | VerdictReply | HintReply | Refusal
+
+
+def refusal_of(message: Message, why: str) -> Refusal:
+    refusal: Refusal = {"type": "error", "message": why}
+    number = message.get("round")
+    if type(number) is int:
+        refusal["round"] = number
+    return refusal
+
+
+def answer_in(message: Message) -> str:
+    text = message.get("text")
+    if isinstance(text, str) and len(text) <= MAX_ANSWER:
+        return text
+    raise InputError(_("An answer is text of up to {most} characters.", most=MAX_ANSWER))
+
+
+def switched_on(message: Message) -> bool:
+    return message.get("on") is not False

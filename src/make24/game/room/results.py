@@ -1,0 +1,25 @@
+"""The host's table of a match's results."""
+
+from make24.engine.puzzle.faces import spaced
+from make24.game.match import Match
+from make24.text.language import _
+from make24.text.values import for_json, written_number
+
+HEADER = ("round", "name", "cards", "target", "rules", "answer", "outcome", "seconds", "points")
+
+
+def results_table(matches: list[Match], number: object = None) -> list[tuple[object, ...]]:
+    """A header, then each player's result in each finished round of a match, or of the last."""
+    match = matches[written_number(number or len(matches), 1, len(matches), _("The match")) - 1]
+    rows: list[tuple[object, ...]] = [HEADER]
+    for played in match.rounds:
+        if not played.ending and not match.kind.scoring.by_award:
+            continue
+        puzzle = played.deal.puzzle
+        asked = spaced(puzzle.cards), for_json(puzzle.target), puzzle.rules.name
+        for name, turn in played.turns.items():
+            seconds = turn.seconds and round(turn.seconds, 2)
+            rows.append(
+                (played.number, name, *asked, turn.answer, turn.outcome, seconds, turn.points)
+            )
+    return rows

@@ -1,0 +1,163 @@
+"""A room's matches, one after another, and what moves them on: the clock, or the host."""
+
+from collections.abc import Iterable, Iterator, Sequence
+from datetime import date
+
+from make24.errors import InputError
+from make24.game.dealing.deal import Deal
+from make24.game.kind import Move, Occasion
+from make24.game.kinds import kind_of, new_match
+from make24.game.match import Match
+from make24.game.messages import Message
+from make24.game.room import timing
+from make24.game.rounds import Phase
+from make24.game.settings import Settings
+from make24.text.language import _
+
+MAX_MATCHES = 200
+
+
+class Series:
+    def __init__(self, settings: Settings, today: date, seed: object = None) -> None:
+        self.settings = settings
+        self.kind = kind_of(settings)
+        self.today = today
+        self.clock = timing.Clock()
+        self.matches: list[Match] = []
+        self.add_match(seed=seed)
+        self._dealing: Iterator[None] | None = None
+        self._result_ends: float | None = None
+        self._noted = self._stage
+
+    @property
+    def match(self) -> Match:
+        return self.matches[-1]
+
+    @property
+    def private(self) -> bool:
+        """Whether all its players are at the host's own screen."""
+        return self.kind.seating != "devices"
+
+    @property
+    def has_nothing_to_show(self) -> bool:
+        """Between two hands of a game that shows no results."""
+        return bool(self._dealing) and not self.kind.pace.shows_results
+
+    @property
+    def next_deadline(self) -> float | None:
+        """When `tick` has something to do, by the caller's time."""
+        if self.clock.paused:
+            return None
+        times = [self.match.deadline, self._result_ends]
+        if self._dealing:
+            times.append(self.clock.now)
+        due = [self.clock.on_the_wall(time) for time in times if time is not None]
+        return min(due, default=None)
+
+    def add_match(self, played: Sequence[Deal] = (), seed: object = None) -> Match:
+        self.matches.append(new_match(self.settings, Occasion(self.today, seed, played)))
+        return self.match
+
+    def note_stage(self) -> bool:
+        """Whether the round or the phase has changed since last noted. A result's time starts."""
+        if self._noted == self._stage:
+            return False
+        self._noted = self._stage
+        self._result_ends = None
+        if self.match.phase == "result" and not self.private:
+            self._result_ends = self.clock.now + timing.RESULT_SECONDS
+        return True
+
+    def come_back(self) -> None:
+        """After being restored: paused, and with nothing new to announce."""
+        self.clock.paused = True
+        self._noted = self._stage
+
+    def tick(self) -> None:
+        if self.clock.paused:
+            return
+        now = self.clock.now + timing.EARLY
+        self.match.tick(now)
+        if self._dealing:
+            self._deal_a_little(self._dealing)
+        elif self._result_ends is not None and now >= self._result_ends:
+            self._move_on()
+
+    def start(self, names: Iterable[str]) -> None:
+        """Start, resume, or begin a rematch between these players."""
+        if (self._dealing or self.match.under_way) and not self.clock.paused:
+            raise InputError(_("The match has already started."))
+        if self.match.phase == "over":
+            self._rematch(names)
+        self.clock.paused = False
+        waits_for_the_host = self.match.phase == "result" and self.private
+        if self.match.phase != "round" and not waits_for_the_host and not self._dealing:
+            self._move_on()
+
+    def pause(self) -> None:
+        self.match.tick(self.clock.now)
+        if self.match.under_way:
+            self.clock.paused = True
+
+    def cut_short(self, number: object, phase: object) -> None:
+        """End a round or its result. The host says which, so that a double tap ends only one."""
+        match = self.match
+        if (number, phase) != (match.number, match.phase) or self._dealing or not match.under_way:
+            return
+        self.clock.paused = False
+        if match.number < len(match.rounds):
+            match.turn_to(match.number + 1)
+        elif match.phase == "result":
+            self._move_on()
+        else:
+            match.end_round(self.kind.pace.cut_short)
+            match.current.ending = "skipped"
+            if not self.kind.pace.shows_results:
+                self._move_on()
+
+    def end(self) -> None:
+        if self.match.rounds:
+            self.match.end()
+            self.clock.paused = False
+            self._dealing = None
+
+    def make(self, move: Move, message: Message) -> None:
+        """Make one of the kind's own moves. One that leaves the round also ends a pause."""
+        match = self.match
+        if not match.rounds or message.get("round") != match.number or self._dealing:
+            raise InputError(_("That round is not being played."))
+        before = self._stage
+        move(match, message, self.clock.now)
+        if self._stage != before:
+            self.clock.paused = False
+
+    @property
+    def _stage(self) -> tuple[int, int, Phase]:
+        return len(self.matches), self.match.number, self.match.phase
+
+    def _rematch(self, names: Iterable[str]) -> None:
+        if len(self.matches) >= MAX_MATCHES:
+            message = _("This room has had {most} matches. Create a new one.", most=MAX_MATCHES)
+            raise InputError(message)
+        self.add_match([played.deal for match in self.matches for played in match.rounds])
+        for name in names:
+            self.match.join(name)
+        self._noted = self._stage  # Its lobby is never shown.
+
+    def _move_on(self) -> None:
+        self._result_ends = None
+        if self.match.has_next:
+            self._dealing = self.match.prepare()
+        else:
+            self.match.advance(self.clock.now)
+
+    def _deal_a_little(self, dealing: Iterator[None]) -> None:
+        """Look at one hand, so that a long search holds up no other room."""
+        try:
+            next(dealing)
+            return
+        except StopIteration:
+            self.match.advance(self.clock.now)
+        except InputError:  # A rare hand may not be found.
+            self.match.end()
+        self._dealing = None

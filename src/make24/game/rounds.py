@@ -1,0 +1,67 @@
+"""The record of a match: its players, its rounds, and each player's turn in a round."""
+
+from collections.abc import Container
+from dataclasses import dataclass, field
+from functools import cached_property
+from typing import Literal
+
+from make24.engine.solver.expression import Expression
+from make24.engine.solver.solving import solutions
+from make24.game.coaching.hints import Hint, hints_for
+from make24.game.dealing.deal import Deal
+
+Phase = Literal["lobby", "round", "result", "over"]
+# What becomes of those who have not answered. "skipped", by the host, costs them nothing;
+# "unsolvable" is the penalty for a hand with no solution. Both types are "" until it is known.
+Ending = Literal["", "missed", "skipped", "unsolvable"]
+Outcome = Literal["right", "near", "wrong", Ending]
+
+
+@dataclass
+class Player:
+    lives: int
+    score: int = 0
+    locked_until: float = float("-inf")
+
+
+@dataclass(slots=True)
+class Turn:
+    """What one player did in one round."""
+
+    outcome: Outcome = ""
+    answer: str = ""
+    reason: str = ""
+    seconds: float | None = None
+    hints: int = 0
+    points: int = 0
+    miss: int = 0  # how far from the target, where nearness scores
+
+
+@dataclass
+class Round:
+    number: int
+    deal: Deal
+    began: float
+    ends: float | None
+    turns: dict[str, Turn] = field(default_factory=dict)
+    ending: Ending = ""
+    shown: int = 0  # how many pieces of help everyone can see
+    called: str = ""  # an answer that everyone is looking at
+
+    @cached_property
+    def solutions(self) -> list[Expression]:
+        return solutions(self.deal.puzzle)
+
+    @cached_property
+    def hints(self) -> list[Hint]:
+        return hints_for(self.deal.puzzle)
+
+    def winner(self, among: Container[str]) -> str | None:
+        """The first to be right or, failing that, the first of the nearest."""
+
+        def nearest_then_first(name: str) -> tuple[int, float]:
+            turn = self.turns[name]
+            return turn.miss, turn.seconds or 0
+
+        scorers = [name for name, turn in self.turns.items() if turn.points and name in among]
+        return min(scorers, key=nearest_then_first, default=None)

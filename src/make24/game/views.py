@@ -1,0 +1,48 @@
+"""Hands, verdicts and solutions, as the page is given them to draw."""
+
+from make24.engine.judge.checker import miss_of
+from make24.engine.judge.verdict import Verdict
+from make24.engine.puzzle import Puzzle
+from make24.engine.puzzle.decks import STANDARD_DECK
+from make24.engine.puzzle.faces import card_faces, hand_text
+from make24.engine.solver.expression import schoolbook
+from make24.game.messages import Extras, HandView, VerdictView
+from make24.game.rounds import Round
+from make24.text.values import for_json
+
+MOST_SOLUTIONS = 100
+
+
+def hand_view(puzzle: Puzzle) -> HandView:
+    view: HandView = {
+        "cards": [*map(for_json, puzzle.cards)],
+        "target": for_json(puzzle.target),
+        "hand": hand_text(puzzle),
+        "faces": [
+            {"value": face.value, "name": face.name, "suit": face.suit, "red": face.red}
+            for face in card_faces(puzzle)
+        ],
+        "tiles": puzzle.deck.tiles,
+        "target_card": puzzle.deck.target_card,
+    }
+    if puzzle.deck != STANDARD_DECK:
+        view["deck"] = puzzle.deck.name
+    return view
+
+
+def verdict_view(verdict: Verdict, puzzle: Puzzle) -> VerdictView:
+    """With its points, in a game where nearness scores."""
+    view: VerdictView = {
+        "correct": verdict.correct,
+        "reason": verdict.reason,
+        "message": verdict.message,
+    }
+    if puzzle.deck.near_points:
+        miss = miss_of(verdict, puzzle)
+        view["points"] = 0 if miss is None else puzzle.deck.points(miss)
+    return view
+
+
+def solutions_view(played: Round) -> Extras:
+    found = played.solutions
+    return {"solutions": [*map(schoolbook, found[:MOST_SOLUTIONS])], "solution_count": len(found)}

@@ -1,0 +1,157 @@
+// Written by tools/page_types.py, from game/messages.py. Change that, not this.
+
+interface FaceView {
+  value: string;
+  name: string;
+  suit: string;
+  red: boolean;
+}
+
+interface HandView {
+  cards: Array<number | string>;
+  target: number | string | null;
+  hand: string;
+  faces: Array<FaceView>;
+  tiles: boolean;
+  target_card: boolean;
+  deck?: string;
+}
+
+interface PlayerView {
+  name: string;
+  score: number;
+  lives: number;
+  place: number;
+  online: boolean;
+  out: boolean;
+  may_answer: boolean;
+  outcome: "right" | "near" | "wrong" | "" | "missed" | "skipped" | "unsolvable";
+  points: number;
+}
+
+interface SettingsView {
+  rounds: number;
+  endless: boolean;
+  seconds: number;
+  lives: number;
+  rules: string;
+  unsolvable: "skip" | "call" | "penalty";
+  hints: boolean;
+  whole: boolean;
+  every_card: boolean;
+  nearness: boolean;
+  teams: Array<string>;
+}
+
+interface VerdictView {
+  correct: boolean;
+  reason: string;
+  message: string;
+  points?: number;
+}
+
+interface BoardView {
+  next_help: "hint" | "steps" | "all" | "";
+  hint: string;
+  steps: Array<string>;
+  called: string;
+  more_seconds: number;
+  verdict?: VerdictView;
+}
+
+interface Extras {
+  level?: string | null;
+  legend?: string;
+  head_start?: number;
+  ending?: "" | "missed" | "skipped" | "unsolvable";
+  answer?: string | null;
+  last?: boolean;
+  solutions?: Array<string>;
+  solution_count?: number;
+  winners?: Array<string>;
+  day?: string;
+  marks?: string;
+  board?: BoardView;
+}
+
+interface State {
+  cards: Array<number | string>;
+  target: number | string | null;
+  hand: string;
+  faces: Array<FaceView>;
+  tiles: boolean;
+  target_card: boolean;
+  deck?: string;
+  level?: string | null;
+  legend?: string;
+  head_start?: number;
+  ending?: "" | "missed" | "skipped" | "unsolvable";
+  answer?: string | null;
+  last?: boolean;
+  solutions?: Array<string>;
+  solution_count?: number;
+  winners?: Array<string>;
+  day?: string;
+  marks?: string;
+  board?: BoardView;
+  type: "state";
+  kind: string;
+  seating: "alone" | "one_screen" | "devices";
+  presided: boolean;
+  settings: SettingsView;
+  rules: Array<string>;
+  hint_cost: number;
+  match: number;
+  round: number;
+  phase: "lobby" | "round" | "result" | "over";
+  paused: boolean;
+  locked: boolean;
+  now: number;
+  seconds_left: number | null;
+  winner: string | null;
+  players: Array<PlayerView>;
+}
+
+interface Welcome {
+  type: "welcome";
+  token: string;
+  name: string | null;
+  host: boolean;
+}
+
+interface Pong {
+  type: "pong";
+  now: number;
+}
+
+interface About {
+  round?: number;
+}
+
+interface VerdictReply {
+  correct: boolean;
+  reason: string;
+  message: string;
+  points?: number;
+  round?: number;
+  type: "verdict";
+  wait: number;
+}
+
+interface HintReply {
+  round?: number;
+  type: "hint";
+  message: string;
+  hints: Array<string>;
+}
+
+interface Refusal {
+  round?: number;
+  type: "error";
+  message: string;
+  final?: boolean;
+}
+
+type MoveName = "join" | "answer" | "hint" | "ping" | "start" | "pause" | "next" | "end" | "lock" | "remove" | "back" | "clock" | "award" | "reveal";
+
+type RoomMessage = State | Welcome | Pong | VerdictReply | HintReply | Refusal;
