@@ -236,6 +236,13 @@ def test_a_second_submission_is_reported_and_counted_once(run):
     assert "Line 3 counts, and line 2 does not: ✗ 1+2+3+4" in err
 
 
+def test_namesakes_in_two_classes_are_two_pupils(run):
+    rows = [["Name", "Class", "1 2 3 4"], ["Mei", "4A", RIGHT[0]], ["Mei", "4B", WRONG]]
+    _, pupils, err = run("mark sheet.csv --json", rows)
+    assert [(p["name"], p["score"]) for p in pupils] == [("Mei", 1), ("Mei", 0)]
+    assert "answered twice" not in err
+
+
 def test_two_columns_of_names_ask_for_the_option(run):
     rows = [["Name", "Partner's name", "1 2 3 4"], ["Mei", "Tom", WRONG]]
     assert "--name-column" in run("mark sheet.csv", rows)[2]

@@ -31,6 +31,20 @@ def test_where_the_answer_is_taken_from(output):
     assert extract(output) == "4*6"
 
 
+@pytest.mark.parametrize(
+    ("output", "answer"),
+    [
+        ("<answer>3*8</answer>\nAnswer: 4*6\nDone.", "4*6"),
+        ("<answer>3*8</answer>\n\\boxed{4*6}", "4*6"),
+        ("\\boxed{3*8}\nAnswer: no solution", "no solution"),
+        ("<answer>3*8</answer>\n\\boxed{24}", "3*8"),
+        ("<answer>3*8</answer>\nExpression: 4*6", "3*8"),
+    ],
+)
+def test_a_later_and_weaker_mark_counts_only_if_it_gives_an_answer(output, answer):
+    assert extract(output) == answer
+
+
 def test_a_box_keeps_its_inner_braces():
     assert extract(r"So \boxed{\frac{48}{2}}.") == r"\frac{48}{2}"
 
@@ -67,7 +81,9 @@ def test_only_the_answer_of_the_turn_counts(mark, other_mark, hiding, right):
 
 def test_mangled_text_gives_only_verdicts():
     chance = Random(1)
-    assert all(try_one(chance)[1] is not None for _ in range(1500))
+    reasons = {try_one(chance).reason for _ in range(1500)}
+    # Text that is mangled past all reading would never reach the later parts of the judge.
+    assert reasons >= {"unreadable", "false_step", "wrong_cards", "wrong_value", "correct"}
 
 
 def test_deep_nesting_is_wrong_and_no_crash():

@@ -47,3 +47,14 @@ def test_the_verdicts_end_with_the_first_that_is_not_correct(text, reasons):
 def test_what_is_left_is_a_hand_however_large():
     (verdict,) = check_steps("5000*9000=45000000", [5000, 9000, 1000], 45_000)
     assert check(str(solve(verdict.left, 45_000)[0]), verdict.left, 45_000)
+
+
+@pytest.mark.parametrize(
+    ("answer", "reason"),
+    [
+        ("1+2=24, 3+3=6, 6*4=24", "false_step"),
+        ("1+2=3, 3+3=6, 6*4=24", "correct"),
+    ],
+)
+def test_a_step_that_falsely_claims_the_target_spoils_the_steps_after_it(answer, reason):
+    assert check(answer, "1 2 3 4").reason == reason

@@ -160,3 +160,11 @@ def test_nearest_comes_by_every_kind_of_last_step(cards):
 def test_the_nearest_value_can_be_tiny():
     cards = [999983, 524287, 786433, 917503, 611953]
     assert nearest(cards, 0).value == min(map(abs, brute_force.values(tuple(sorted(cards)))))
+
+
+@pytest.mark.parametrize("target", [54, -54])
+def test_a_card_and_its_negative_change_places_to_save_a_leading_minus(target):
+    # 6 * (3 - -6) is 54 and -6 * (3 + 6) is -54, so neither needs a minus of its own.
+    (solution,) = solve([3, 6, -6], target)
+    assert eval(str(solution)) == target
+    assert not str(solution).startswith("-(")
