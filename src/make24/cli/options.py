@@ -2,6 +2,7 @@
 
 import argparse
 import re
+from collections.abc import Callable
 from functools import partial
 from typing import TYPE_CHECKING, Any, NoReturn
 
@@ -18,6 +19,8 @@ if TYPE_CHECKING:
     from make24.game.dealing.stock import Stock
 
 # argparse looks up its own messages in a catalogue that Python does not ship, so lend it ours.
+# It has no public way to do that. Should it drop this name, these few messages stay in English,
+# and tests/cli/test_options.py fails.
 argparse._ = _  # type: ignore[attr-defined]
 N_("usage: ")
 N_("options")
@@ -33,6 +36,26 @@ N_("ignored explicit argument %r")
 class _Help(argparse.HelpFormatter):
     def __init__(self, prog: str) -> None:
         super().__init__(prog, width=78)  # To find the width, argparse would slow every start.
+
+
+class _Read(argparse.Action):
+    """Store what a reader makes of an option's text.
+
+    Given as a `type`, the reader would have its InputError replaced by a vaguer one of argparse's.
+    """
+
+    def __init__(self, reader: Callable[[str], object], **settings: Any) -> None:
+        super().__init__(**settings)
+        self._reader = reader
+
+    def __call__(
+        self,
+        parser: argparse.ArgumentParser,
+        namespace: argparse.Namespace,
+        values: Any,
+        option_string: str | None = None,
+    ) -> None:
+        setattr(namespace, self.dest, self._reader(values))
 
 
 class Parser(argparse.ArgumentParser):
@@ -56,26 +79,25 @@ class Parser(argparse.ArgumentParser):
     def error(self, message: str) -> NoReturn:
         raise InputError(message)
 
-    def _get_value(self, action: argparse.Action, arg_string: str) -> object:
-        # Unlike argparse, let a reader's own message through.
-        return action.type(arg_string) if callable(action.type) else arg_string
+    def _option(self, name: str, reader: Callable[[str], object], **settings: Any) -> None:
+        self.add_argument(name, action=_Read, reader=reader, **settings)
 
     def flag(self, name: str, help: str) -> None:
         self.add_argument(name, action="store_true", help=help)
 
     def number(self, name: str, default: int | None, least: int, most: int, help: str) -> None:
-        self.add_argument(
+        self._option(
             name,
-            type=lambda text: written_number(text, least, most, name),
+            lambda text: written_number(text, least, most, name),
             default=default,
             metavar="N",
             help=_with_default(help, default),
         )
 
     def choice(self, name: str, default: str | None, choices: tuple[str, ...], help: str) -> None:
-        self.add_argument(
+        self._option(
             name,
-            type=lambda text: one_of(text, choices, name),
+            lambda text: one_of(text, choices, name),
             default=default,
             metavar="|".join(choices),
             help=_with_default(help, default),
@@ -84,7 +106,7 @@ class Parser(argparse.ArgumentParser):
     def puzzle(self) -> None:
         """For a command that reads cards."""
         help = _("the number to make (default: 24)")
-        self.add_argument("--target", type=written_target, metavar="N", help=help)
+        self._option("--target", written_target, metavar="N", help=help)
         self._rules_and_deck()
 
     def dealing(self, most_cards: int) -> None:
@@ -98,9 +120,7 @@ class Parser(argparse.ArgumentParser):
             ("--min-card", _("the lowest card"), 1),
             ("--max-card", _("the highest card"), 13),
         ):
-            self.add_argument(
-                name, type=partial(_rank, name), metavar="N", help=_with_default(help, usual)
-            )
+            self._option(name, partial(_rank, name), metavar="N", help=_with_default(help, usual))
         self.number("--large", None, 0, 4, _("how many large tiles, in the countdown deck"))
 
     def _rules_and_deck(self) -> None:
@@ -110,7 +130,7 @@ class Parser(argparse.ArgumentParser):
 
     def unsolvable_share(self) -> None:
         help = _("the share of hands with no solution, such as 0.1 or 10%%")
-        self.add_argument("--unsolvable", type=read_share, default=0, metavar="SHARE", help=help)
+        self._option("--unsolvable", read_share, default=0, metavar="SHARE", help=help)
 
     def columns(self, *roles: str) -> None:
         for role in roles:

@@ -1,6 +1,7 @@
 """`make24 worksheet`: sheets to print, with their keys."""
 
 from argparse import Namespace
+from dataclasses import fields
 from pathlib import Path
 from typing import Any
 
@@ -55,7 +56,7 @@ def run(options: Namespace) -> int:
         "hands": options.hands and Source.at(options.hands, options.encoding),
     }
     wanted = WorksheetOptions(
-        **{name: given[name] for name in WorksheetOptions.__dataclass_fields__}
+        **{field.name: given[field.name] for field in fields(WorksheetOptions)}
     )
     with writing(options.output, options.hands, options.font) as file, working():
         made = make_worksheet(wanted, report)

@@ -1,4 +1,8 @@
-"""Excel workbooks, in and out."""
+"""Excel workbooks, in and out.
+
+`_markup` and `_learn_chinese_dates` use private names of openpyxl, so pyproject.toml bounds its
+version. Before raising the bound, run tests/desk/formats/test_workbook.py.
+"""
 
 import re
 import warnings
@@ -58,12 +62,8 @@ def _opened(source: Source, data_only: bool) -> Iterator[Workbook]:
     with source.open() as file:
         try:
             _require_readable(file)
-            book: Any = load_workbook(file, read_only=True, data_only=data_only)
-            styles = enumerate(book._cell_styles)
-            book._date_formats = {
-                *book._date_formats,
-                *(n for n, s in styles if s.numFmtId in CHINESE_DATES),
-            }
+            book = load_workbook(file, read_only=True, data_only=data_only)
+            _learn_chinese_dates(book)
             with closing(book):
                 yield book
         except InputError:
@@ -73,6 +73,13 @@ def _opened(source: Source, data_only: bool) -> Iterator[Workbook]:
             raise InputError(
                 message.format(path=source.name, problem=excerpt(problem, 80))
             ) from None
+
+
+def _learn_chinese_dates(book: Any) -> None:
+    """Have cells in these formats read as dates, not as counts of days."""
+    styles = enumerate(book._cell_styles)
+    chinese = {place for place, style in styles if style.numFmtId in CHINESE_DATES}
+    book._date_formats = {*book._date_formats, *chinese}
 
 
 def _require_readable(file: BinaryIO) -> None:
