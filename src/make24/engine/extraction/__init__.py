@@ -29,8 +29,11 @@ def strictly(output: str) -> str | None:
     if text.count("<answer>") != 1 or text.count("</answer>") != 1:
         return None
     inside, closed, _after = text.partition("<answer>")[2].partition("</answer>")
-    if not closed or claims_no_solution(inside := inside.strip()):
-        return inside if closed else None
+    if not closed:
+        return None
+    inside = inside.strip()
+    if claims_no_solution(inside):
+        return inside
     try:
         one = re.fullmatch(r"[-+*/()nf]+(?:=-?n(?:/n)?)?", kinds_of(tokenize(inside)))
     except Unreadable:

@@ -70,9 +70,15 @@ def last_mark(text: str) -> Mark | None:
         before = text[max(0, found.start() - 30) : found.start()]
         if _EXAMPLE.search(before):  # the prompt's, which is no answer even if it is the only one
             chosen = chosen or Mark(LOOSE_LABEL, "", mark.end)
-        elif not chosen or mark.rank >= chosen.rank or (mark.rank and is_answer(mark.content)):
+        elif chosen is None or _replaces(mark, chosen):
             chosen = mark
     return chosen
+
+
+def _replaces(later: Mark, earlier: Mark) -> bool:
+    if later.rank >= earlier.rank:
+        return True
+    return later.rank > LOOSE_LABEL and is_answer(later.content)
 
 
 def _read(text: str, found: re.Match[str]) -> Mark | None:
@@ -82,10 +88,10 @@ def _read(text: str, found: re.Match[str]) -> Mark | None:
     if found["box"]:
         return _boxed(text, found)
     content, length = block_at(text[start : start + WINDOW])
-    if found["label"] and (
-        is_answer(content) or "\n" not in text[start : start + length].strip(" ")
-    ):
-        return Mark(LABEL, content, start + length)
+    if found["label"]:
+        on_the_same_line = "\n" not in text[start : start + length]
+        if on_the_same_line or is_answer(content):
+            return Mark(LABEL, content, start + length)
     if found["loose"] and is_answer(content):
         return Mark(LOOSE_LABEL, content, start + length)
     if found["said"] and opens_with_answer(content):
@@ -94,7 +100,8 @@ def _read(text: str, found: re.Match[str]) -> Mark | None:
 
 
 def _tagged(text: str, found: re.Match[str]) -> Mark | None:
-    opener, start = found["tag"], found.end()
+    opener = found["tag"]
+    start = found.end()
     closer = opener.replace("begin", "end") if found["part"] else f"{opener[0]}/{opener[1:]}"
     either = re.compile(f"({re.escape(closer)})|{re.escape(opener)}", re.IGNORECASE)
     if (following := either.search(text, start)) and following[1]:
@@ -112,8 +119,7 @@ def _boxed(text: str, found: re.Match[str]) -> Mark | None:
         if not depth:
             before = text[max(0, found.start() - WINDOW) : found.start()]
             if _MID_EQUATION.search(before[-20:]):  # as in 4×6 = \boxed{24}
-                return Mark(
-                    BOX, final_arithmetic(before + text[found.start() : brace.end()]), brace.end()
-                )
+                equation = final_arithmetic(before + text[found.start() : brace.end()])
+                return Mark(BOX, equation, brace.end())
             return Mark(BOX, text[found.end() : brace.start()], brace.end())
     return None

@@ -48,9 +48,9 @@ def is_answer(text: str) -> bool:
 def opens_with_answer(text: str, begun: bool = False) -> bool:
     """Whether arithmetic comes before any word. If only `begun`, a number is enough."""
     first = next(_pieces(text[:WINDOW].strip(' \n`":')))
-    return bool(SUM.search(first) or (begun and re.search("[0-9]", first))) or claims_no_solution(
-        text
-    )
+    if SUM.search(first) or (begun and re.search("[0-9]", first)):
+        return True
+    return claims_no_solution(text)
 
 
 def after_retraction(text: str) -> str:
@@ -59,17 +59,16 @@ def after_retraction(text: str) -> str:
     if not last:
         return ""
     rest = text[last[0].end() :]
-    return (
-        rest
-        if is_answer(rest.strip(" ,.:，：")) or "\n" in rest.strip()
-        else text[last[0].start() :]
-    )
+    if is_answer(rest.strip(" ,.:，：")) or "\n" in rest.strip():
+        return rest
+    return text[last[0].start() :]
 
 
 def block_at(text: str) -> tuple[str, int]:
     """What follows a label, and its length: a fenced block, or a line and any steps under it."""
     taken: list[str] = []
-    length, fenced = 0, False
+    length = 0
+    fenced = False
     for line in text.splitlines(keepends=True):
         if _FENCE.fullmatch(bare := line.strip()):
             if taken and (bare or not fenced):
@@ -149,9 +148,8 @@ def _pieces(sentence: str) -> Iterator[str]:
 
 def _sums(sentence: str) -> list[str]:
     whole = _bare(sentence)
-    pieces = (
-        [whole] if _is_readable(whole) and not re.search("[A-Za-z]{3} ", whole) else _pieces(whole)
-    )
+    wordless = _is_readable(whole) and not re.search("[A-Za-z]{3} ", whole)
+    pieces = [whole] if wordless else _pieces(whole)
     return [_trimmed(piece) for piece in pieces if SUM.search(piece)]
 
 
@@ -170,7 +168,9 @@ def _operands(arithmetic: str) -> list[str]:
 
 
 def _result(step: str) -> list[str]:
-    return re.findall(r"[0-9.]+", step.partition("(left")[0].partition("=")[2].rpartition("=")[2])
+    equation = step.partition("(left")[0]
+    _working, equals, result = equation.rpartition("=")
+    return re.findall(r"[0-9.]+", result) if equals else []
 
 
 def _carries_on(taken: list[str], line: str) -> bool:
@@ -191,9 +191,12 @@ def _with_its_steps(last: str, earlier: list[str]) -> str:
         steps.insert(0, earlier.pop())
     needed = Counter(_operands(last))
     after_a_fraction = bool(earlier) and len(_result(earlier[-1])) == 2
-    one_operation = needed.total() <= 2 + after_a_fraction
-    for step in reversed(earlier) if one_operation and steps == [last] else ():
-        if not (result := Counter(_result(step))) or result - needed:
+    most_in_one_operation = 3 if after_a_fraction else 2
+    if len(steps) > 1 or needed.total() > most_in_one_operation:
+        return "\n".join(steps)
+    for step in reversed(earlier):
+        result = Counter(_result(step))
+        if not result or result - needed:
             break
         needed = needed - result + Counter(_operands(step.partition("=")[0]))
         steps.insert(0, step)

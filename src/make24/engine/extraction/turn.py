@@ -51,12 +51,15 @@ def _before(ending: re.Pattern[str], text: str, start: int = 0) -> str:
 
 def _without_thinking(output: str) -> str:
     kept = StringIO()
-    start, inside = 0, None
+    start = 0
+    inside = None
     for number, tag in enumerate(_THINKING.finditer(output)):
-        name, closes = (tag["name"] or "").lower(), tag["closes"] or tag["ends"] or tag["final"]
+        name = (tag["name"] or "").lower()
+        closes = tag["closes"] or tag["ends"] or tag["final"]
         if not closes and inside is None:
             kept.write(output[start : tag.start()] + "\n")
             inside = name
         elif closes and (name == inside or number == 0):  # The prompt may have opened the first.
-            start, inside = tag.end(), None
+            start = tag.end()
+            inside = None
     return kept.getvalue() + (output[start:] if inside is None else "")

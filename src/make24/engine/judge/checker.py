@@ -30,7 +30,8 @@ def judge(answer: str, puzzle: Puzzle, solvable: bool | None = None) -> Verdict:
         return verdict
     if claims_no_solution(answer, puzzle.target):
         return _judge_claim(puzzle, solvable)
-    follower, verdicts = Follower(answer, puzzle), []
+    follower = Follower(answer, puzzle)
+    verdicts = []
     try:
         for steps in layouts(answer, tokenize(answer, puzzle.deck.letters)):
             attempts = [Attempt(puzzle.cards)]
@@ -78,7 +79,8 @@ def _judge_plain(answer: str, puzzle: Puzzle) -> Verdict | None:
 
 @lru_cache(maxsize=4096)
 def _plain_token(spaced: str, end: int) -> Token:
-    start = end - len(piece := spaced.strip())
+    piece = spaced.strip()
+    start = end - len(piece)
     return Token(NUMBER, start, end, int(piece)) if piece.isdigit() else Token(piece, start, end)
 
 
@@ -86,6 +88,8 @@ def _judge_claim(puzzle: Puzzle, solvable: bool | None) -> Verdict:
     if len(puzzle.cards) > MAX_HAND:
         message = _('"No solution" can be judged only for hands of up to {most} cards.')
         raise InputError(message.format(most=MAX_HAND))
-    if any_solution(puzzle) if solvable is None else solvable:
+    if solvable is None:
+        solvable = any_solution(puzzle) is not None
+    if solvable:
         return Verdict("has_solution", _("This hand does have a solution."))
     return Verdict("correct", _("Correct! This hand has no solution."))

@@ -11,7 +11,7 @@ from make24.engine.judge.readings import Reading, readings
 from make24.engine.judge.spelling import PLAIN
 from make24.engine.judge.steps import WrittenStep
 from make24.engine.judge.tokens import Token, Unreadable
-from make24.engine.judge.verdict import REASONS, Verdict
+from make24.engine.judge.verdict import REASONS, Reason, Verdict
 from make24.engine.puzzle import MAX_CHECKED_HAND, Puzzle
 from make24.engine.puzzle.faces import spaced
 from make24.text.language import _
@@ -23,7 +23,7 @@ MAX_ATTEMPTS = 16  # readings of the steps so far that are followed into the nex
 # is read only in the likeliest way, so that no answer is slow.
 EFFORT = 1200
 
-_MERIT = {reason: merit for merit, reason in enumerate(REASONS)}
+_MERIT: dict[Reason, int] = {reason: merit for merit, reason in enumerate(REASONS)}
 
 
 class Attempt(NamedTuple):
@@ -74,7 +74,8 @@ class Follower:
         if attempt.closed:
             return attempt.fault
         *unused, value = attempt.left
-        faults, target = [attempt.fault], self._puzzle.target
+        faults = [attempt.fault]
+        target = self._puzzle.target
         if unused and self._puzzle.rules.every_card:
             numbers = excerpt(", ".join(map(excerpt, unused)), 200)
             faults.append(Verdict("wrong_cards", _("You did not use {numbers}.", numbers=numbers)))
@@ -92,11 +93,12 @@ class Follower:
         if attempt.closed or merit(attempt.fault) == 0:  # Nothing later can change the verdict.
             yield attempt
             return
-        left, cards = attempt.left, self._puzzle.cards
+        left = attempt.left
         ended = len(left) == 1 or left[-1] == self._puzzle.target or attempt.slip is not None
         if restarts and attempt.made and (ended or step.alternative):
             fault = self.conclusion(attempt)
-            for fresh, used_cards in self._readings(Attempt(cards), step, may_run_on=False):
+            unstarted = Attempt(self._puzzle.cards)
+            for fresh, used_cards in self._readings(unstarted, step, may_run_on=False):
                 if used_cards or step.alternative:
                     yield fresh if fault is None else attempt._replace(fault=fault, closed=True)
                 elif self._spend(_cost(step)):
@@ -133,7 +135,8 @@ class Follower:
 
     def _take(self, numbers: list[Exact], attempt: Attempt) -> tuple[list[Exact], Verdict | None]:
         """What is left without the numbers, and a verdict if one of them was not there."""
-        left, cards = list(attempt.left[-2 * MAX_CHECKED_HAND :]), self._puzzle.cards
+        left = list(attempt.left[-2 * MAX_CHECKED_HAND :])
+        cards = self._puzzle.cards
         for number in numbers:
             if number not in left:
                 if number in cards or number in attempt.left:

@@ -1,6 +1,7 @@
 """Reading and working out one side of an equation."""
 
 from collections.abc import Mapping
+from typing import Literal
 
 from make24.engine.judge.tokens import FRAC, NUMBER, Token, Unreadable, ending, kinds_of
 from make24.engine.solver.expression import OPERATIONS
@@ -10,6 +11,7 @@ from make24.text.values import Exact
 
 # Runs of tokens to read as one number: first position -> (position after it, its value).
 Joined = Mapping[int, tuple[int, Exact]]
+Fault = Literal["division_by_zero", "fraction_step", "negative_step"]
 
 
 class Side:
@@ -23,7 +25,7 @@ class Side:
         self._at = 0
         self.numbers: list[Exact] = []
         self.results: list[Exact] = []  # of each operation
-        self.faults: dict[str, str] = {}  # reason -> the first piece of text that gives it
+        self.faults: dict[Fault, str] = {}  # with the first piece of text that gives each
         self.value = self._sum()
         if self._at < len(tokens):
             raise self._missing_sign()
@@ -37,7 +39,8 @@ class Side:
         return [(t.number, self._text[t.start : t.end]) for t in self._tokens if t.decimal]
 
     def _sum(self) -> Exact:
-        start, value = self._at, self._product()
+        start = self._at
+        value = self._product()
         while (op := self._kinds[self._at]) in "+-":
             if self._at in self._joined:  # 10+4-6 adds the card -6.
                 op = "+"
@@ -47,7 +50,9 @@ class Side:
         return value
 
     def _product(self) -> Exact:
-        start, value, op = self._at, self._signed(), "*"
+        start = self._at
+        value = self._signed()
+        op = "*"
         while True:
             kind = self._kinds[self._at]
             if kind in "*/":
@@ -76,7 +81,8 @@ class Side:
         return value
 
     def _operand(self) -> Exact:
-        start, kind = self._at, self._kinds[self._at]
+        start = self._at
+        kind = self._kinds[self._at]
         if start in self._joined:
             self._at, value = self._joined[start]
             self.numbers.append(value)

@@ -26,23 +26,32 @@ def judge_steps(text: str, puzzle: Puzzle) -> list[Verdict]:
             _follow(text, steps, puzzle)
             for steps in layouts(text, tokenize(text, puzzle.deck.letters))
         ]
-        return max(readings, key=lambda verdicts: sum(map(bool, verdicts)))
+        return max(readings, key=_correct_steps)
     except Unreadable as problem:
         # The steps before the one that cannot be read still count.
         before = re.sub(
             r"[\n,;，；。][^\n,;，；。]*\Z|\A[^\n,;，；。]*\Z", "", text[: problem.position]
         )
         verdicts = judge_steps(before, puzzle)
+        if not all(verdicts):
+            return verdicts
         left = verdicts[-1].left if verdicts else Left(puzzle.cards)
-        return [*verdicts, Verdict("unreadable", str(problem), left)] if all(verdicts) else verdicts
+        return [*verdicts, Verdict("unreadable", str(problem), left)]
+
+
+def _correct_steps(verdicts: list[Verdict]) -> int:
+    return sum(1 for verdict in verdicts if verdict.correct)
 
 
 def _follow(text: str, steps: list[WrittenStep], puzzle: Puzzle) -> list[Verdict]:
-    follower, attempts, verdicts = Follower(text, puzzle), [Attempt(puzzle.cards)], list[Verdict]()
+    follower = Follower(text, puzzle)
+    attempts = [Attempt(puzzle.cards)]
+    verdicts: list[Verdict] = []
     for step in steps:
         attempts = follower.step(attempts, step, restarts=True)
         legal = [attempt for attempt in attempts if attempt.fault is None and attempt.slip is None]
-        if not (alive := [attempt for attempt in legal if _can_finish(attempt.left, puzzle)]):
+        alive = [attempt for attempt in legal if _can_finish(attempt.left, puzzle)]
+        if not alive:
             last = (legal or attempts)[0]
             if (fault := first_to_mend([last.fault, last.slip])) is None:
                 message = _("{target} can no longer be made from {numbers}.")
@@ -58,5 +67,6 @@ def _can_finish(left: Hand, puzzle: Puzzle) -> bool:
     """Signs do not matter, as an answer may start with a minus."""
     if len(left) == 1:
         return left[0] == puzzle.target
-    rest, search = Puzzle(left, puzzle.target, puzzle.rules), Search(puzzle.rules.whole)
+    rest = Puzzle(left, puzzle.target, puzzle.rules)
+    search = Search(puzzle.rules.whole)
     return any(search.reaches(hand, rest.goal) for hand in playable_hands(rest))

@@ -55,7 +55,7 @@ def readings(
                 yield problem
                 continue
             yield Reading(read, read[0], names_goal)
-            if read[1:] and not forwards and start is sides[0]:
+            if len(read) > 1 and not forwards and start is sides[0]:
                 yield Reading(read, read[-1], names_goal)
 
 
@@ -80,8 +80,11 @@ def _joins(chain: list[list[Token]], compound: list[Exact]) -> Iterator[list[Joi
     places: dict[tuple[int, Exact], list[Spot]] = defaultdict(list)
     stock = Counter(compound)
     for side, tokens in enumerate(chain):
-        for spot in _spots(tokens) if len(tokens) > 1 else ():
-            if (value := spot[1][1]) in stock:
+        if len(tokens) < 2:
+            continue
+        for spot in _spots(tokens):
+            _start, (_end, value) = spot
+            if value in stock:
                 places[side, value].append(spot)
     # The first side comes last, so that its choices are the first to be varied.
     groups = sorted(places, key=itemgetter(0), reverse=True)
@@ -106,7 +109,9 @@ def _spots(tokens: list[Token]) -> Iterator[Spot]:
             start, end = match.span(1)
             numbers = [token.number for token in tokens[start:end] if token.kind == NUMBER]
             value = -numbers[0] if kinds[start] == "-" else numbers[0]
-            if len(numbers) == 1 or (
-                numbers[1] and (value := Fraction(value, numbers[1])).denominator > 1
-            ):
+            if len(numbers) == 1:
                 yield start, (end, value)
+            elif numbers[1] != 0:
+                fraction = Fraction(value, numbers[1])
+                if fraction.denominator > 1:
+                    yield start, (end, fraction)

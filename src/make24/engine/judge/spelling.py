@@ -70,7 +70,8 @@ def _without_numbering(plain: str) -> str:
     items: list[re.Match[str]] = []
     expected = None
     for item in _ITEM.finditer(plain):
-        number, before = int(item["bracketed"] or item["bare"]), plain[: item.start()]
+        number = int(item["bracketed"] or item["bare"])
+        before = plain[: item.start()]
         if not items and re.search(r"[0-9(]|step\s*$", before, re.IGNORECASE):
             break
         if not items or (number == expected and _STEP_ENDS.search(before[-40:])):

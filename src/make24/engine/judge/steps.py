@@ -52,8 +52,10 @@ def _steps(text: str, tokens: list[Token], breaks: set[int]) -> list[WrittenStep
             continue
         if pending or place in breaks:
             # A line that starts with "=" carries on the one above, as in an exercise book.
-            if not (steps and (kind == "=" or not steps[-1].sides[-1])):
-                steps.append(WrittenStep(bool(steps) and OR in pending, has_result))
+            carries_on = steps and (kind == "=" or not steps[-1].sides[-1])
+            if not carries_on:
+                alternative = bool(steps) and OR in pending
+                steps.append(WrittenStep(alternative, has_result))
             pending = ""
         if kind != "=":
             steps[-1].sides[-1].append(token)

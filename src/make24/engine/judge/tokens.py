@@ -13,7 +13,12 @@ from make24.text.values import Exact, vulgar_fraction
 
 MAX_DEPTH = 50
 
-NUMBER, FRAC, BREAK, OR, ARROW, NOTE = "n", "f", ",", "|", ">", "l"
+NUMBER = "n"
+FRAC = "f"
+BREAK = ","
+OR = "|"
+ARROW = ">"
+NOTE = "l"
 
 _CLOSERS = {"(": ")", "[": "]", "{": "}", "【": "】", r"\{": r"\}"}
 _SIGNS = {r"\times": "*", r"\cdot": "*", r"\ast": "*", r"\*": "*", r"\div": "/"}
@@ -77,12 +82,14 @@ def tokenize(text: str, letters: Mapping[str, int] = LETTERS) -> list[Token]:
     """The tokens of an answer, whose brackets are known to match."""
     if len(text) > MAX_LENGTH:
         raise Unreadable(_("That is too long: use at most {most} characters.", most=MAX_LENGTH))
-    plain, end = plain_spelling(text), 0
+    plain = plain_spelling(text)
+    end = 0
     tokens: list[Token] = []
     opened: list[tuple[str, int]] = []
     while end < len(plain) and (match := _TOKEN.match(plain, end)):
         group = match.lastgroup or ""
-        piece, (start, end) = match[group], match.span(group)
+        piece = match[group]
+        start, end = match.span(group)
         if group == "number":
             tokens.append(Token(NUMBER, start, end, int(piece)))
         elif group == "sign":
@@ -120,7 +127,8 @@ def tokenize(text: str, letters: Mapping[str, int] = LETTERS) -> list[Token]:
             tokens.append(Token(BREAK, start, end))
         elif group == "word" and (word := word_at(plain, start)):
             kind, end = word
-            tokens += [Token(kind, start, end)] if kind != " " else []
+            if kind != " ":
+                tokens.append(Token(kind, start, end))
         elif group == "word" and set(piece.upper()) <= {*letters, "X"}:
             for at, letter in enumerate(piece.upper(), start):
                 kind = "*" if letter == "X" else NUMBER

@@ -1,9 +1,11 @@
 """The judgement of an answer."""
 
+from typing import Literal, get_args
+
 from make24.text.values import Exact
 
-# In order of precedence: a verdict gives the first that applies.
-REASONS = (
+# In order of precedence: a verdict on a whole answer gives the first that applies.
+AnswerReason = Literal[
     "unreadable",
     "division_by_zero",
     "false_step",
@@ -13,7 +15,11 @@ REASONS = (
     "wrong_value",
     "has_solution",
     "correct",
-)
+]
+REASONS: tuple[AnswerReason, ...] = get_args(AnswerReason)
+
+# Only a step of unfinished work is a dead end, and only a question on a teacher's sheet is blank.
+Reason = Literal[AnswerReason, "dead_end", "blank"]
 
 
 class Verdict:
@@ -21,8 +27,8 @@ class Verdict:
 
     __slots__ = ("left", "message", "reason")
 
-    def __init__(self, reason: str, message: str, left: tuple[Exact, ...] = ()) -> None:
-        self.reason = reason
+    def __init__(self, reason: Reason, message: str, left: tuple[Exact, ...] = ()) -> None:
+        self.reason: Reason = reason
         self.message = message
         self.left = left  # the cards and results that are not yet used; the latest result last
 

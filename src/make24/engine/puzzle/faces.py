@@ -9,6 +9,7 @@ from make24.text.values import Exact, for_json, magnitude
 
 SUITS = "♠♥♣♦"
 RED_SUITS = "♥♦"
+_BLACK_SUITS = "♠♣"
 _NAMES: dict[Exact, str] = {1: "A", 11: "J", 12: "Q", 13: "K"}
 
 
@@ -23,27 +24,38 @@ class Face(NamedTuple):
 
 def card_faces(puzzle: Puzzle) -> list[Face]:
     """Equal cards side by side differ in suit. Where any are negative, only those are red."""
-    cards, faces = puzzle.cards, []
+    cards = puzzle.cards
+    faces = []
     for place, (card, name) in enumerate(zip(cards, card_names(puzzle), strict=True)):
         turn = int(sum(cards)) + place
-        suit = SUITS[turn % 2 * 2 + (card < 0)] if min(cards) < 0 else SUITS[turn % 4]
         if not puzzle.deck.suited or card.denominator > 1:
             suit = ""
+        elif card < 0:
+            suit = RED_SUITS[turn % 2]
+        elif min(cards) < 0:
+            suit = _BLACK_SUITS[turn % 2]
+        else:
+            suit = SUITS[turn % 4]
         faces.append(Face(str(card), name, suit, card < 0 or suit in tuple(RED_SUITS)))
     return faces
 
 
 def card_names(puzzle: Puzzle) -> tuple[str, ...]:
     """As playing cards or, if a deck would not have them all, as numbers."""
-    cards, deck = puzzle.cards, puzzle.deck
+    cards = puzzle.cards
+    deck = puzzle.deck
     if puzzle.names:
         return puzzle.names
     lowest = -13 if deck.pile else 1
     if deck.court or not (deck.suited and all(card in range(lowest, 14) for card in cards)):
         return tuple(map(str, cards))
-    return tuple(
-        "-" * (card < 0) + _NAMES.get(magnitude(card), str(magnitude(card))) for card in cards
-    )
+    return tuple(map(_playing_card_name, cards))
+
+
+def _playing_card_name(card: Exact) -> str:
+    size = magnitude(card)
+    name = _NAMES.get(size, str(size))
+    return f"-{name}" if card < 0 else name
 
 
 def in_numerals(puzzle: Puzzle) -> Puzzle:

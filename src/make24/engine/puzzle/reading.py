@@ -82,7 +82,9 @@ def _listed_cards(cards: Iterable[Exact], most: int) -> Hand:
     if not hasattr(cards, "__iter__") or isinstance(cards, bytes | dict):
         raise InputError(_("The cards must be text or a list of numbers."))
     hand = tuple(islice(cards, most + 1))
-    for card in () if isinstance(cards, Left) else hand:
+    if isinstance(cards, Left):
+        return hand
+    for card in hand:
         if type(card) is not int or not 0 <= card <= MAX_CARD:
             return tuple(exact_number(card, MAX_CARD, _("A card")) for card in hand)
     return hand
@@ -99,19 +101,15 @@ def without_numbering(text: str) -> str:
         return text[numbered.end() :]
     # 、 parts cards too. It follows a list's number if the cards are then parted in another way.
     first, mark, rest = text.partition("、")
-    if (
-        mark
-        and first.strip().isdecimal()
-        and "、" not in rest
-        and (count := len(card_words(rest))) > 1
-    ):
-        if count < 4:
-            message = _(
-                'Is "{text}" a card or the number of a question? Part all cards in one way.'
-            )
-            raise InputError(message.format(text=excerpt(first.strip() + mark)))
-        return rest
-    return text
+    if not mark or not first.strip().isdecimal() or "、" in rest:
+        return text
+    count = len(card_words(rest))
+    if count < 2:
+        return text
+    if count < 4:
+        message = _('Is "{text}" a card or the number of a question? Part all cards in one way.')
+        raise InputError(message.format(text=excerpt(first.strip() + mark)))
+    return rest
 
 
 def card_words(text: str) -> list[str]:
@@ -122,7 +120,8 @@ def card_words(text: str) -> list[str]:
 def read_card(word: str, zero: bool = False, deck: Deck = STANDARD_DECK) -> Exact:
     """Read one card. A lone 0 is a ten unless `zero` is set."""
     name = word.strip("()").upper()
-    if worth := deck.letters.get(name[1:] if name[:1] in "-−" else name):
+    letter = name[1:] if name.startswith(("-", "−")) else name
+    if worth := deck.letters.get(letter):
         return -worth if len(name) > 1 else worth
     card = exact_in(word)
     if card is None:
