@@ -66,12 +66,10 @@ def trl_reward(
     for place, completion in enumerate(completions):
         row = {name: cells[place] for name, cells in used.items()}
         by_role = {role: column.of(row) for role, column in found.items()}
-        ours = by_role["cards"] is not None
-        rewards.append(
-            _reward(completion, puzzle_in(by_role, defaults), format_score, strict)
-            if ours
-            else None
-        )
+        if by_role["cards"] is None:
+            rewards.append(None)
+        else:
+            rewards.append(_reward(completion, puzzle_in(by_role, defaults), format_score, strict))
     return rewards
 
 
@@ -89,7 +87,8 @@ def compute_score(
     **other: object,  # verl passes more when it also has a reward model.
 ) -> float:
     """The reward for one output. `ground_truth` holds `numbers` and `target`, or is the cards."""
-    truth, defaults = unpacked(ground_truth), PuzzleDefaults(target, rules, deck)
+    truth = unpacked(ground_truth)
+    defaults = PuzzleDefaults(target, rules, deck)
     if is_empty(truth):
         raise InputError(_("The ground truth is missing."))
     row = truth if isinstance(truth, Mapping) else {"cards": truth}
@@ -136,4 +135,6 @@ def _reward(output: object, puzzle: Puzzle, format_score: float, strict: bool) -
         verdict = judge(answer or "", puzzle)
     except InputError:  # deep nesting, or a claim of no solution for a hand too large to search
         return 0.0
-    return 1.0 if verdict else 0.0 if verdict.reason == "unreadable" else float(format_score)
+    if verdict.correct:
+        return 1.0
+    return 0.0 if verdict.reason == "unreadable" else float(format_score)

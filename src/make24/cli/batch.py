@@ -53,16 +53,16 @@ def run(options: Namespace) -> int:
     defaults = PuzzleDefaults(options.target, options.rules, options.deck, options.zero)
     chosen = {role: getattr(options, f"{role}_column") for role in NAMES}
     wanted = BatchOptions(marking, defaults, chosen, options.by, options.extract, options.jobs)
-    with (
-        writing(options.summary, options.file) if options.summary else nullcontext() as summary_file
-    ):
+    summary_output = writing(options.summary, options.file) if options.summary else nullcontext()
+    with summary_output as summary_file:
         with working():
             batch = Batch(Source.at(options.file, options.encoding), wanted, report)
         _write_rows(batch, options)
-        solvable = out_of(batch.solvable[True], batch.solvable.total())
-        lines = (
-            [*batch.tally.lines()] if marking else [_("Solvable hands: {count}", count=solvable)]
-        )
+        if marking:
+            lines = [*batch.tally.lines()]
+        else:
+            solvable = out_of(batch.solvable[True], batch.solvable.total())
+            lines = [_("Solvable hands: {count}", count=solvable)]
         if summary_file:
             summary = batch.tally.summary()
             summary_file.write(json.dumps(summary, indent=1, default=str).encode())

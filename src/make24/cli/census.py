@@ -37,9 +37,9 @@ def run(options: Namespace) -> int:
     if stock.hand_count > MAX_HANDS:
         raise InputError(_("Too many hands to count: the most is {most}.", most=MAX_HANDS))
     work = partial(census, Puzzle((), stock.target, stock.rules), options.listing)
-    counts = spread(
-        work, stock.hands(), options.jobs, chunk=max(1, 200 // 8 ** max(0, stock.hand_size - 4))
-    )
+    extra_cards = max(0, stock.hand_size - 4)
+    chunk = max(1, 200 // 8**extra_cards)  # Larger hands take far longer each.
+    counts = spread(work, stock.hands(), options.jobs, chunk=chunk)
     sums = [0] * len(TOTALS)
     for added in progress(counts, stock.hand_count):
         sums = [*map(add, sums, added)]

@@ -35,9 +35,8 @@ def run(options: Namespace) -> int:
     notes: list[str] = []
     if options.output:
         suffix_of(options.output, (".xlsx",))
-    source, hands = (
-        path and Source.at(path, options.encoding) for path in (options.file, options.hands)
-    )
+    source = Source.at(options.file, options.encoding)
+    hands = Source.at(options.hands, options.encoding) if options.hands else None
     defaults = PuzzleDefaults(options.target, options.rules, options.deck, options.zero)
     chosen = {role: getattr(options, f"{role}_column") for role in ROLES}
     output = (
@@ -48,9 +47,8 @@ def run(options: Namespace) -> int:
             sheet = AnswerSheet(source, hands, stock_of(options), defaults, chosen, notes.append)
             marked = gradebook(sheet.answers(), notes.append)
             if file:
-                from make24.desk.marking.report import (
-                    write_gradebook,  # openpyxl is slow to import.
-                )
+                # openpyxl is slow to import.
+                from make24.desk.marking.report import write_gradebook
 
                 write_gradebook(file, marked, notes)
     finally:

@@ -46,7 +46,8 @@ def working() -> Iterator[None]:
         with _every_second(say):
             yield
     finally:
-        print(" " * 40 + "\r" if seconds else "", end="", file=sys.stderr, flush=True)
+        rubbing_out = " " * 40 + "\r" if seconds else ""
+        print(rubbing_out, end="", file=sys.stderr, flush=True)
 
 
 @contextmanager
@@ -58,7 +59,8 @@ def _every_second(act: Callable[[], object]) -> Iterator[None]:
         while not done.wait(1):
             act()
 
-    done, thread = Event(), Thread(target=copy_context().run, args=[repeat], daemon=True)
+    done = Event()
+    thread = Thread(target=copy_context().run, args=[repeat], daemon=True)
     thread.start()
     try:
         yield

@@ -59,7 +59,8 @@ def _read(cards: str, options: Namespace) -> Puzzle:
 def _solve_stream(options: Namespace) -> int:
     if sys.stdin.isatty():
         print(_("Type a hand, such as 3 3 8 8, and press Enter. Ctrl-C ends."), file=sys.stderr)
-    status, number = 0, 0
+    status = 0
+    number = 0
     pending: list[str] = []
     for number, line in enumerate(sys.stdin, 1):
         try:
@@ -76,7 +77,8 @@ def _solve_stream(options: Namespace) -> int:
 
 def _hands(line: str, pending: list[str], options: Namespace) -> Iterator[str]:
     """The hands that a line completes. Cards left over wait in `pending`."""
-    words, size = card_words(without_numbering(line)), options.hand_size
+    words = card_words(without_numbering(line))
+    size = options.hand_size
     run_of_four = size == 4 and not pending and [len(word) for word in words] == [4]
     if words and (run_of_four or not size):
         yield line
@@ -96,10 +98,14 @@ def _solve(puzzle: Puzzle, options: Namespace) -> bool:
         if options.nearest:
             found = [nearest_solution(puzzle)]
         elif options.first:
-            found = [one] if (one := any_solution(puzzle)) else []
+            first = any_solution(puzzle)
+            found = [first] if first else []
         else:
             found = solutions(puzzle, options.listing)
-    (_print_json if options.json else _print_text)(puzzle, found, options)
+    if options.json:
+        _print_json(puzzle, found, options)
+    else:
+        _print_text(puzzle, found, options)
     sys.stdout.flush()
     return bool(found)
 
@@ -120,4 +126,6 @@ def _print_text(puzzle: Puzzle, found: list[Expression], options: Namespace) -> 
         lines.append(f"{solution} = {solution.value}" if missed else str(solution))
         if options.steps:
             lines += [f"    {step}" for step in solution.steps]
-    print("\n".join(lines if found else [*lines, "no ans"]))
+    if not found:
+        lines.append("no ans")
+    print("\n".join(lines))

@@ -93,9 +93,8 @@ def samples_in(answer: object) -> list[object] | None:
     """The outputs in a cell that holds several. A chat, which is a list of objects, is one."""
     if not isinstance(answer, list) or not answer or any(isinstance(one, dict) for one in answer):
         return None
-    wrapped = (
-        len(answer) == 1
-        and isinstance(answer[0], list)
-        and not isinstance(answer[0][:1] and answer[0][0], dict)
-    )
-    return list(answer[0] if wrapped and answer[0] else answer)
+    first = answer[0]
+    wrapped = len(answer) == 1 and isinstance(first, list) and len(first) > 0
+    if wrapped and not isinstance(first[0], dict):
+        return list(first)
+    return list(answer)

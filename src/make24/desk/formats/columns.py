@@ -35,7 +35,7 @@ class Column(NamedTuple):
     path: tuple[str, ...] = ()
 
     def of(self, row: Row) -> Any:
-        if self.keys[1:]:
+        if len(self.keys) > 1:
             return [cell for key in self.keys if not is_empty(cell := row.get(key))]
         value: Any = row.get(self.keys[0])
         for step in self.path:
@@ -99,8 +99,9 @@ def find_columns(
         if name := chosen.get(role):
             found[role] = chosen_column(headings, name, option, several=role == "cards")
             continue
-        fitting = next(filter(None, _candidates(role, headings, sample, found.get("cards"))), [])
-        if fitting[1:]:
+        candidates = _candidates(role, headings, sample, found.get("cards"))
+        fitting = next((columns for columns in candidates if columns), [])
+        if len(fitting) > 1:
             raise several_fit([*map(str, fitting)], option)
         if fitting:
             found[role] = fitting[0]
@@ -120,17 +121,20 @@ def _candidates(
 ) -> Iterator[list[Column]]:
     """Lists of columns that fit, the best reason for fitting first."""
     tiers = [tier.split() for tier in NAMES[role]]
-    inner = [*_fields_within(sample)] if cards is None or cards.path or role == "answer" else []
-    inner = [column for column in inner if plain(column.path[-1]) in tiers[0]]
+    inner = []
+    if cards is None or cards.path or role == "answer":
+        inner = [column for column in _fields_within(sample) if plain(column.path[-1]) in tiers[0]]
     if cards and role != "answer":  # A target stands beside its cards.
         yield [one for one in inner if (one.keys, one.path[:-1]) == (cards.keys, cards.path[:-1])]
     for names in tiers:
         keys = [key for key, heading in headings.items() if plain(heading) in names]
-        one_heading = role == "cards" and keys[2:] and len({headings[key] for key in keys}) == 1
+        one_heading = (
+            role == "cards" and len(keys) > 2 and len({headings[key] for key in keys}) == 1
+        )
         yield [Column(tuple(keys))] if one_heading else [Column((key,)) for key in keys]
     if role == "cards":
         keys = [key for key, heading in headings.items() if _ONE_CARD.fullmatch(plain(heading))]
-        yield [Column(tuple(keys))] if keys[1:] else []
+        yield [Column(tuple(keys))] if len(keys) > 1 else []
     if role in ("cards", "answer"):
         yield inner
 
@@ -150,7 +154,7 @@ def chosen_column(
 
     def key_of(part: str) -> str | None:
         keys = [key for key, heading in headings.items() if plain(heading) == plain(part)]
-        if part not in headings and keys[1:]:
+        if part not in headings and len(keys) > 1:
             raise several_fit(keys, option)
         return part if part in headings else next(iter(keys), None)
 

@@ -53,7 +53,8 @@ class Source(NamedTuple):
 
 def text_lines(source: Source) -> Iterator[str]:
     """The lines of a file with their endings, and without a byte-order mark."""
-    path, encoding = source.name, source.with_encoding().encoding
+    path = source.name
+    encoding = source.with_encoding().encoding
     try:
         with source.open() as raw, TextIOWrapper(raw, encoding, newline="") as file:
             for number, line in enumerate(iter(partial(file.readline, MAX_LINE + 1), ""), 1):

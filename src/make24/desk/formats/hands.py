@@ -1,7 +1,6 @@
 """A file of a teacher's own hands: a list, or a table such as `worksheet` writes."""
 
 from collections.abc import Iterable, Mapping
-from itertools import islice
 from typing import NamedTuple
 
 from make24.desk import Notes
@@ -66,9 +65,8 @@ def cell_under(names: tuple[str, ...], table: Table, row: Row) -> str:
 
 def _is_a_table(table: Table) -> bool:
     """Not a list of hands such as 3,3,8,8 under the one word "Cards"."""
-    return not any(problem for _line, _row, problem in islice(table.entries(), 1)) or bool(
-        table.sample
-    )
+    first = next(table.entries(), None)
+    return first is None or not first.problem or bool(table.sample)
 
 
 def _from_table(
@@ -83,7 +81,8 @@ def _from_table(
                 raise InputError(problem)
             values = {key: shown(cell) for key, cell in row.items()}
             cells = {role: column.of(values) for role, column in columns.items()}
-            version, number = (cell_under(names, table, row) for names in (VERSION, NUMBER))
+            version = cell_under(VERSION, table, row)
+            number = cell_under(NUMBER, table, row)
             puzzle = puzzle_in(cells, defaults, MAX_LISTED_HAND)
             questions.append(Question(line, puzzle, version, number_in(number)))
         except InputError as error:

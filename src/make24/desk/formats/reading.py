@@ -45,6 +45,15 @@ class Table(NamedTuple):
     nested: Collection[str] = ()  # the keys under which some row has a list or an object
 
 
+class _Header(NamedTuple):
+    """A row that could be a table's header."""
+
+    title: str  # of its grid
+    above: int  # how many filled rows come before it
+    cells: Cells
+    known: int  # how many of its cells are headings that we know
+
+
 def read_table(source: Source, is_heading: Callable[[object], bool], note: Notes) -> Table:
     suffix = suffix_of(source.name, SUFFIXES)
     if suffix in (".jsonl", ".json"):
@@ -53,18 +62,23 @@ def read_table(source: Source, is_heading: Callable[[object], bool], note: Notes
         from make24.desk.formats.workbook import sheets  # openpyxl is slow to import.
 
         return _grid_table(sheets(source), is_heading, note)._replace(whole=False)
-    source, delimiters = source.with_encoding(), "\t,;" if suffix == ".tsv" else ",;\t|，；"
+    source = source.with_encoding()
+    delimiters = "\t,;" if suffix == ".tsv" else ",;\t|，；"
     return _grid_table({d: partial(_csv_rows, source, d) for d in delimiters}, is_heading, None)
 
 
 def _json_table(source: Source) -> Table:
     keys: dict[str, object] = {}
-    nested, size, first = set(), 0, None
+    nested = set()
+    size = 0
+    first = None
     for _line, row, problem in _json_entries(source):
         keys.update(row)
         nested.update([key for key, value in row.items() if type(value) in (list, dict)])
         _limit_columns(len(keys))
-        size, first = size + 1, first or (None if problem else row)
+        size += 1
+        if not first and not problem:
+            first = row
     if not first:
         raise InputError(_("{path} has no line that is a JSON object.", path=source.name))
     return Table(
@@ -87,7 +101,8 @@ def _json_entries(source: Source) -> Iterator[Entry]:
 def _array_entries(source: Source, lines: Iterable[str]) -> Iterator[Entry]:
     text = StringIO()
     for line in lines:
-        if text.write(line) and text.tell() > MAX_ARRAY:
+        text.write(line)
+        if text.tell() > MAX_ARRAY:
             raise InputError(_("That is too long: use at most {most} characters.", most=MAX_ARRAY))
     try:
         items = json.loads(text.getvalue())
@@ -104,7 +119,8 @@ def _array_entries(source: Source, lines: Iterable[str]) -> Iterator[Entry]:
 def _csv_rows(source: Source, delimiter: str) -> Iterator[tuple[int, Cells]]:
     """A quotation mark that does not enclose a whole cell is a part of its text."""
     csv.field_size_limit(MAX_LINE)
-    lines, number = text_lines(source), 1
+    lines = text_lines(source)
+    number = 1
     taken: list[str] = []  # the lines of the row that is being read
     again: deque[str] = deque()
 
@@ -160,33 +176,36 @@ def _grid_table(
     The grids are a workbook's sheets, of which `note` is told, or else a text's delimiters.
     """
     delimited = note is None
-    candidates: list[tuple[int, int, int, str, Cells]] = []
+    candidates: list[_Header] = []
     for title, grid in grids.items():
         before: list[object] = []
         for above, (_line, cells) in enumerate(islice(_filled(grid), HEADER_WITHIN)):
             known = [cell for cell in cells if is_heading(cell)]
             # A heading that is merged over two rows stands in both, and the table starts below.
-            if not delimited and known[1:] and known == before:
+            if not delimited and len(known) > 1 and known == before:
                 candidates.pop()
-            candidates.append((len(known), len(cells), above, title, cells))
+            candidates.append(_Header(title, above, cells, len(known)))
             before = known
     if not candidates:
         raise InputError(_("The file is empty."))
-    best, _width, above, title, header = max(candidates, key=lambda candidate: candidate[:2])
-    if note and len({one[3] for one in candidates if one[0] and one[0] >= best / 2}) > 1:
+    title, above, header, most_known = max(candidates, key=lambda one: (one.known, len(one.cells)))
+    likely_titles = {one.title for one in candidates if one.known and one.known >= most_known / 2}
+    if note and len(likely_titles) > 1:
         note(_('Reading only the sheet "{text}".', text=excerpt(title)))
-    grid, size, width = grids[title], 0, len(header)
+    grid = grids[title]
+    size = 0
+    width = len(header)
     for _line, cells in islice(_filled(grid), above + 1, None):
-        size, width = size + 1, max(width, len(cells))
+        size += 1
+        width = max(width, len(cells))
     _limit_columns(width)
     headings = _keyed([*header, *[None] * (width - len(header))])
 
     def entries() -> Iterator[Entry]:
         problem = _("There are more cells than headings. Put quotes around text with commas.")
         for line, cells in islice(_filled(grid), above + 1, None):
-            row = dict.fromkeys(headings, "" if delimited else None) | dict(
-                zip(headings, cells, strict=False)
-            )
+            row: dict[str, object] = dict.fromkeys(headings, "" if delimited else None)
+            row.update(zip(headings, cells, strict=False))
             split = delimited and len(cells) > len(header)
             yield Entry(line, row, problem if split else None)
 

@@ -25,7 +25,9 @@ from make24.text.language import _
 from make24.text.quoting import excerpt
 
 MAX_UNPACKED = 1_000_000_000  # bytes
-MAX_ROWS, MAX_CELL = 1_048_576, 32_767  # Excel's own limits
+# Excel's own limits
+MAX_ROWS = 1_048_576
+MAX_CELL = 32_767  # characters
 
 _NOT_XML = re.compile("[\x00-\x08\x0b-\x1f\ud800-\udfff\ufffe\uffff]")
 
@@ -48,7 +50,8 @@ def sheets(source: Source) -> dict[str, Callable[[], NumberedRows]]:
 
 def _markup(sheet: Any) -> tuple[bool, set[bytes]]:
     """Whether a sheet has formulas, and its merged ranges, which openpyxl skips in this mode."""
-    found, tail = set(), b""
+    found = set()
+    tail = b""
     with sheet._get_source() as xml:
         while piece := xml.read(1 << 20):
             found.update(_MARKUP.findall(tail + piece))
@@ -111,20 +114,26 @@ def _value(saved: Any, typed: Any) -> object:
     return Formula(getattr(typed.value, "text", typed.value), value)
 
 
+class _Merged(NamedTuple):
+    left: int
+    right: int
+    bottom: int
+    value: object
+
+
 def _unmerged(rows: Iterable[list[object]], merged: set[bytes]) -> NumberedRows:
     """Each cell of a merged range holds its value, but a title stays one cell."""
-    starting: dict[int, list[Any]] = defaultdict(list)
+    starting: dict[int, list[tuple[int, int, int]]] = defaultdict(list)
     for cells in merged:
         left, top, right, bottom = (end or 0 for end in range_boundaries(cells.decode()))
         starting[top].append((left, right, bottom))
-    open_ranges: list[Any] = []
+    open_ranges: list[_Merged] = []
     for number, row in enumerate(rows, 1):
-        alone = number in starting and sum(cell is not None for cell in row) < 2
-        open_ranges = [one for one in open_ranges if one[2] >= number] + [
-            (left, left if alone else right, bottom, row[left - 1])
-            for left, right, bottom in starting.get(number, ())
-            if left <= len(row)
-        ]
+        alone = number in starting and sum(1 for cell in row if cell is not None) < 2
+        open_ranges = [one for one in open_ranges if one.bottom >= number]
+        for left, right, bottom in starting.get(number, ()):
+            if left <= len(row):
+                open_ranges.append(_Merged(left, left if alone else right, bottom, row[left - 1]))
         if open_ranges and any(cell is not None for cell in row):
             for left, right, _bottom, value in open_ranges:
                 row += [None] * (right - len(row))
@@ -150,16 +159,16 @@ def add_rows(sheet: Any, rows: Iterable[Iterable[object]]) -> None:
 
     def cell_for(value: Any) -> object:
         value, style = value if isinstance(value, Styled) else (value, "")
-        if is_text := isinstance(value, str):
-            value = _NOT_XML.sub(
-                lambda found: f"_x{ord(found[0]):04X}_", value
-            )  # Excel's own escape
+        is_text = isinstance(value, str)
+        if is_text:
+            value = _NOT_XML.sub(_excel_escape, value)
             if len(value) > MAX_CELL:  # openpyxl would cut it short without a word.
                 raise _too_large()
         if not (style or (is_text and value[:1] in "=#")):
             return value
         cell = WriteOnlyCell(sheet, value)
-        cell.data_type = "s" if is_text else cell.data_type
+        if is_text:
+            cell.data_type = "s"
         if style:
             cell.style = style
         return cell
@@ -173,6 +182,10 @@ def add_rows(sheet: Any, rows: Iterable[Iterable[object]]) -> None:
         with suppress(Exception):
             sheet.close()  # Or else its writer complains when Python exits.
         raise
+
+
+def _excel_escape(character: re.Match[str]) -> str:
+    return f"_x{ord(character[0]):04X}_"
 
 
 def _too_large() -> InputError:

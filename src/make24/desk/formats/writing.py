@@ -22,7 +22,10 @@ def write_rows(
         file.writelines(f"{as_json(row)}\n".encode() for row in rows)
     elif suffix == ".json":
         file.write(b"[")
-        file.writelines(f"{',' * bool(n)}\n{as_json(row)}".encode() for n, row in enumerate(rows))
+        separator = ""
+        for row in rows:
+            file.write(f"{separator}\n{as_json(row)}".encode())
+            separator = ","
         file.write(b"\n]\n")
     elif suffix == ".xlsx":
         from make24.desk.formats.workbook import write_workbook  # openpyxl is slow to import.

@@ -53,7 +53,8 @@ class Batch:
         )
         self.bad_rows = 0
         self.solvable: Counter[object] = Counter()
-        self._options, self._note = options, note
+        self._options = options
+        self._note = note
         roles = [*NAMES] if options.marking else PUZZLE_ROLES
         self._columns = find_columns(table.headings, roles, options.chosen, table.sample)
         require_columns(self._columns, roles, table.headings)
@@ -64,7 +65,8 @@ class Batch:
 
     def rows(self) -> Iterator[Row]:
         """Each row with the job's columns added; or a row for each sample, if it has several."""
-        options, ours = self._options, self._ours
+        options = self._options
+        ours = self._ours
         job = (
             partial(mark_row, options.defaults, options.extracting)
             if options.marking
@@ -107,10 +109,11 @@ class Batch:
         assumed = "target" not in self._columns and self._options.defaults.target is None
         taken = {key for column in self._columns.values() for key in column.keys}
         for place, entry in enumerate(self.table.entries()):
-            for key, cell in () if self.table.sample else entry.row.items():
-                if isinstance(cell, Formula):
-                    entry.row[key] = as_written(cell) if key in answer.keys else shown(cell)
-            if assumed and not place and (name := possible_target(entry.row, taken)):
+            if not self.table.sample:  # JSON, which has one, holds no formulas.
+                for key, cell in entry.row.items():
+                    if isinstance(cell, Formula):
+                        entry.row[key] = as_written(cell) if key in answer.keys else shown(cell)
+            if assumed and place == 0 and (name := possible_target(entry.row, taken)):
                 message = _('Taking 24 for the target. If "{text}" holds it, add --target-column.')
                 self._note(message.format(text=excerpt(name)))
             yield entry

@@ -4,14 +4,14 @@ from bisect import bisect_right
 from collections import Counter, defaultdict
 from collections.abc import Iterable
 from datetime import date
-from typing import NamedTuple
+from typing import Literal, NamedTuple
 
 from make24.desk import Notes
 from make24.desk.formats.cells import answer_text
 from make24.desk.formats.columns import listed, plain
 from make24.desk.marking.sheet import Answer, Pupil
 from make24.engine.judge.checker import judge
-from make24.engine.judge.verdict import Verdict
+from make24.engine.judge.verdict import Reason, Verdict
 from make24.engine.puzzle import Puzzle
 from make24.engine.puzzle.faces import hand_text
 from make24.engine.solver.expression import Expression, schoolbook
@@ -20,7 +20,9 @@ from make24.errors import InputError
 from make24.text.language import N_, _
 from make24.text.quoting import excerpt
 
-MISTAKES = {
+Sign = Literal["✓", "✗", "–"]
+
+MISTAKES: dict[Reason, str] = {
     "blank": N_("No answer"),
     "unreadable": N_("Cannot be read"),
     "division_by_zero": N_("Divides by zero"),
@@ -40,8 +42,10 @@ class Marked(NamedTuple):
     verdict: Verdict
 
     @property
-    def sign(self) -> str:
-        return "✓" if self.verdict else "–" if self.verdict.reason == "blank" else "✗"
+    def sign(self) -> Sign:
+        if self.verdict.correct:
+            return "✓"
+        return "–" if self.verdict.reason == "blank" else "✗"
 
 
 class Grade(NamedTuple):
@@ -86,14 +90,14 @@ def gradebook(answers: Iterable[Answer], note: Notes) -> Gradebook:
         if place == len(asked):
             asked.append((number or place + 1, puzzle, simplest_solution(puzzle)))
         pupil, marks = pupils.setdefault(pupil.key, (pupil, {}))
-        if earlier := marks.get(number or ("place", place)):
+        question = number or ("place", place)
+        if earlier := marks.get(question):
             replaced[pupil.name, earlier.line, line].append(
                 f"{earlier.sign} {excerpt(earlier.answer)}".strip()
             )
         text = answer_text(written)
-        marks[number or ("place", place)] = Marked(
-            line, place, text, _verdict(written, text, *asked[place][1:])
-        )
+        _number, first_asked, solution = asked[place]
+        marks[question] = Marked(line, place, text, _verdict(written, text, first_asked, solution))
     for (name, first, second), lost in replaced.items():
         message = _(
             "{name} answered twice. Line {second} counts, and line {first} does not: {found}"
@@ -102,15 +106,16 @@ def gradebook(answers: Iterable[Answer], note: Notes) -> Gradebook:
     if not pupils:
         raise InputError(_("No row of the sheet could be marked."))
     papers = [(pupil, [*marks.values()]) for pupil, marks in pupils.values()]
-    scores = [sum(bool(mark.verdict) for mark in marks) for _pupil, marks in papers]
+    scores = [sum(1 for mark in marks if mark.verdict) for _pupil, marks in papers]
     ordered = sorted(scores)
     grades = [
         Grade(*paper, score, 1 + len(scores) - bisect_right(ordered, score))
         for paper, score in zip(papers, scores, strict=True)
     ]
     by_question: list[list[Marked]] = [[] for _question in asked]
-    for mark in (mark for grade in grades for mark in grade.marks):
-        by_question[mark.question].append(mark)
+    for grade in grades:
+        for mark in grade.marks:
+            by_question[mark.question].append(mark)
     return Gradebook(
         grades, [_outcome(*one, marks) for one, marks in zip(asked, by_question, strict=True)]
     )
@@ -131,9 +136,10 @@ def _outcome(
     right = reasons.pop("correct", 0)
     if len(reasons) > 1:
         del reasons["blank"]
-    mistake = "".join(
-        f"{_(MISTAKES[reason])} ({count})" for reason, count in reasons.most_common(1)
-    )
+    mistake = ""
+    if reasons:
+        commonest, count = reasons.most_common(1)[0]
+        mistake = f"{_(MISTAKES[commonest])} ({count})"
     cards = hand_text(puzzle) if puzzle.target == 24 else f"{hand_text(puzzle)} → {puzzle.target}"
     return Asked(
         number,

@@ -43,7 +43,9 @@ def question_number(heading: str) -> int | None:
     if number.isdecimal():
         return int(number)
     tens, ten, units = number.rpartition("十")
-    return 10 * bool(ten) * max(1, _digit(tens)) + _digit(units)
+    if not ten:
+        return _digit(units)
+    return 10 * max(1, _digit(tens)) + _digit(units)
 
 
 def is_only_a_number(heading: str) -> bool:
@@ -64,9 +66,8 @@ def hand_in(heading: object) -> str | None:
     target = next((found[1] or found[2] for found in _TARGET.finditer(text)), None)
     text = _TARGET.sub(" | ", text)
     if runs := _RUN.findall(text):
-        cards = re.sub(
-            r"\band\b|[和与]", " ", max(runs, key=lambda run: len(re.findall(_CARD, run)))
-        )
+        longest = max(runs, key=lambda run: len(re.findall(_CARD, run)))
+        cards = re.sub(r"\band\b|[和与]", " ", longest)
     elif together := _TOGETHER.search(text):
         cards = together[0]
     else:
@@ -84,11 +85,9 @@ def without_form_numbers(headings: dict[str, str], hand_size: int) -> dict[str, 
         len(card_words(hand.partition("=")[0]))
         for hand in filter(None, map(hand_in, rests.values()))
     ]
-    return (
-        headings | rests
-        if len(rests) > 1 and all(n == 1 or n >= hand_size for n in sizes)
-        else headings
-    )
+    if len(rests) > 1 and all(size == 1 or size >= hand_size for size in sizes):
+        return headings | rests
+    return headings
 
 
 def is_heading(cell: object) -> bool:

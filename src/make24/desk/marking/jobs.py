@@ -25,14 +25,17 @@ def solve_row(defaults: PuzzleDefaults, cells: CellsByRole) -> list[Result]:
         count = None if best else 0
     else:
         found = solutions(puzzle)
-        best, count = next(iter(found), None), len(found)
+        best = next(iter(found), None)
+        count = len(found)
     return [({"solvable": bool(best), "count": count, "solution": best and str(best)}, "", "")]
 
 
 def mark_row(defaults: PuzzleDefaults, extracting: bool, cells: CellsByRole) -> list[Result]:
     """A result for each output in the row."""
-    puzzle, samples = puzzle_in(cells, defaults), samples_in(cells["answer"])
-    key, results = f"{sorted(puzzle.cards)}{puzzle.target}{puzzle.rules.name}", []
+    puzzle = puzzle_in(cells, defaults)
+    samples = samples_in(cells["answer"])
+    key = f"{sorted(puzzle.cards)}{puzzle.target}{puzzle.rules.name}"
+    results = []
     for number, sample in enumerate(samples or [cells["answer"]]):
         answer = extract(answer_text(sample)) if extracting else answer_text(sample)
         added = verdict_fields(judge(answer, puzzle), puzzle)

@@ -34,7 +34,8 @@ def in_headings(headings: dict[str, str], stock: Stock, zero: bool) -> dict[str,
     hands = {key: hand for key, text in bare.items() if (hand := heading_words.hand_in(text))}
     texts = without_counting([*hands.values()], stock) or hands.values()
     given = [heading_words.question_number(bare[key]) or 0 for key in hands]
-    numbers = given if len({0, *given}) > len(given) else range(1, len(hands) + 1)
+    well_numbered = 0 not in given and len(set(given)) == len(given)
+    numbers = given if well_numbered else range(1, len(hands) + 1)
     found = {}
     for key, number, text in zip(hands, numbers, texts, strict=True):
         try:
@@ -96,4 +97,4 @@ def is_a_hand(text: str) -> bool:
 def _share(key: str, rows: list[Row], test: Callable[[str], object]) -> float:
     cells = (as_written(row.get(key)) for row in rows)
     texts = [plain(cell)[:200].translate(PLAIN) for cell in cells if not is_empty(cell)]
-    return sum(bool(test(text)) for text in texts) / max(1, len(texts))
+    return sum(1 for text in texts if test(text)) / max(1, len(texts))

@@ -25,15 +25,13 @@ def write_gradebook(file: BinaryIO, marked: Gradebook, notes: list[str]) -> None
         style = NamedStyle(
             name, Font("Calibri", 11, bold=name == "heading"), PatternFill("solid", colour)
         )
-        style.alignment, style.border = (
-            Alignment("left", "top", wrap_text=True),
-            Border(bottom=line),
-        )
+        style.alignment = Alignment("left", "top", wrap_text=True)
+        style.border = Border(bottom=line)
         style.number_format = "0%" if name == "share" else "General"
         book.add_named_style(style)
     has_numbers = any(grade.pupil.number for grade in marked.grades)
     grid = marked.questions if len(marked.questions) <= MOST_IN_A_GRID else []
-    columns = [(_("Pupil number"), 12)] * has_numbers
+    columns = [(_("Pupil number"), 12)] if has_numbers else []
     columns += [(_("Name"), 20), (_("Score"), 8), (_("Out of"), 8), (_("Rank"), 7)]
     columns += [(str(question.number), 4) for question in grid]
     _add_sheet(book, _("Scores"), columns, _scores(marked, has_numbers, len(grid)))
@@ -64,9 +62,11 @@ def _add_sheet(
     sheet: Any = book.create_sheet(title)
     for place, (_heading, width) in enumerate(columns, 1):
         sheet.column_dimensions[get_column_letter(place)].width = width
-    sheet.freeze_panes, sheet.print_title_rows = "A2", "1:1"
+    sheet.freeze_panes = "A2"
+    sheet.print_title_rows = "1:1"
     sheet.sheet_properties.pageSetUpPr = PageSetupProperties(fitToPage=True)
-    sheet.page_setup.fitToHeight, sheet.page_setup.paperSize = 0, 9  # A4, and as long as it takes
+    sheet.page_setup.fitToHeight = 0  # as many pages as it takes
+    sheet.page_setup.paperSize = 9  # A4
     sheet.page_setup.orientation = "landscape" if sum(w for _h, w in columns) > 120 else "portrait"
     sheet.page_margins.left = sheet.page_margins.right = 0.5
     add_rows(
@@ -78,7 +78,8 @@ def _add_sheet(
 def _scores(marked: Gradebook, has_numbers: bool, questions: int) -> Iterator[list[object]]:
     for pupil, marks, score, rank in marked.grades:
         signs = {mark.question: Styled(mark.sign, mark.sign) for mark in marks}
-        cells: list[object] = [*[pupil.number] * has_numbers, pupil.name, score, len(marks), rank]
+        cells: list[object] = [pupil.number] if has_numbers else []
+        cells += [pupil.name, score, len(marks), rank]
         yield [*(Styled(cell, "text") for cell in cells), *map(signs.get, range(questions))]
 
 

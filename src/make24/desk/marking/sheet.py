@@ -69,13 +69,16 @@ class AnswerSheet:
         if table.size * len(table.headings) > MAX_CELLS:
             raise InputError(_("Too many cells: the most is {most}.", most=MAX_CELLS))
         self.bad_rows = 0
-        self._stock, self._defaults, self._note = stock, defaults, note
+        self._stock = stock
+        self._defaults = defaults
+        self._note = note
         self._entries = [*table.entries()]
         if not self._entries:
             raise InputError(_("The sheet has no answers under its headings."))
         self._rows: list[Row] = [entry.row for entry in self._entries]
         self._plain = {key: plain(heading) for key, heading in table.headings.items()}
-        self._versions = _by_version(read_hands(hands, stock, defaults.zero, note) if hands else [])
+        given_hands = read_hands(hands, stock, defaults.zero, note) if hands else []
+        self._versions = _by_version(given_hands)
         self._columns = columns = find_columns(table.headings, NAMES, chosen, table.sample)
         self._names = self._name_keys(chosen.get("name"))
         self._ids = self._matching(heading_words.PUPIL_ID.search)[:1]
@@ -91,19 +94,19 @@ class AnswerSheet:
     def answers(self) -> Iterator[Answer]:
         for line, row, problem in self._entries:
             values = {key: shown(cell) for key, cell in row.items()}
+            read_answers = self._wide if self._questions else self._long
             try:
                 if problem:
                     raise InputError(problem)
-                found = [*(self._wide if self._questions else self._long)(row, values)]
+                found = [*read_answers(row, values)]
             except InputError as error:
                 self.bad_rows += 1
                 self._note(on_line(line, error))
                 continue
             pupil = self._pupil(line, values)
-            nameless = not self._text(self._names, values) and all(
-                is_empty(one[2]) for one in found
-            )
-            if not nameless and not heading_words.TOTALS.fullmatch(plain(pupil.name)):
+            unanswered = all(is_empty(written) for _number, _puzzle, written in found)
+            unused_row = unanswered and not self._text(self._names, values)
+            if not unused_row and not heading_words.TOTALS.fullmatch(plain(pupil.name)):
                 yield from (Answer(line, pupil, *one) for one in found)
 
     def _long(self, row: Row, values: Row) -> Iterator[tuple[int | None, Puzzle, object]]:
@@ -154,7 +157,8 @@ class AnswerSheet:
         return puzzles[number]
 
     def _pupil(self, line: int, values: Row) -> Pupil:
-        name, number = self._text(self._names, values), self._text(self._ids, values)
+        name = self._text(self._names, values)
+        number = self._text(self._ids, values)
         if not name:
             name = number or _("(line {number})", number=line)
         marks = name, number.lstrip("0"), self._text(self._classes, values)
@@ -203,7 +207,8 @@ class AnswerSheet:
     def _question_columns(self) -> dict[str, questions.Posed]:
         taken = {*self._names, *self._ids, *self._classes}
         if not self._versions:
-            first, headings = self._rows[0], self._plain
+            first = self._rows[0]
+            headings = self._plain
             # The cards may be in a row of their own, under the headings.
             if is_known(label := self._text(self._names, first)) or not label:
                 below = {
@@ -212,7 +217,8 @@ class AnswerSheet:
                     if questions.is_a_hand(plain(cell))
                 }
                 headings = headings | below
-                del self._entries[: bool(below)]
+                if below:
+                    del self._entries[0]
             found = questions.in_headings(headings, self._stock, self._defaults.zero)
             if found := {key: posed for key, posed in found.items() if key not in taken}:
                 return found
@@ -225,7 +231,8 @@ class AnswerSheet:
         return questions.by_number(free, self._rows, offered)
 
     def _explain(self) -> None:
-        note, used = self._note, {*self._names, *self._ids, *self._classes, *self._questions}
+        note = self._note
+        used = {*self._names, *self._ids, *self._classes, *self._questions}
         note(_("Names: {found}", found=listed(self._names)))
         if self._questions:
             used.update(posed.hands_key for posed in self._questions.values())
@@ -245,9 +252,9 @@ class AnswerSheet:
         ]
         if others:
             note(_("Passed over: {found}", found=listed(others)))
-        if lost := [
-            key for key in others if self._questions and questions.holds_answers(key, self._rows)
-        ]:
+        if not self._questions:
+            return
+        if lost := [key for key in others if questions.holds_answers(key, self._rows)]:
             message = _(
                 "Not marked, as no cards were found for them: {found}. Give all the hands"
                 " with --hands."

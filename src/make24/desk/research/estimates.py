@@ -20,14 +20,15 @@ def mean(values: Shares) -> float:
 
 def _variance(values: Shares) -> float:
     middle = mean(values)
-    return sum((value - middle) ** 2 * count for value, count in values.items()) / sum(
-        values.values()
-    )
+    squares = sum((value - middle) ** 2 * count for value, count in values.items())
+    return squares / sum(values.values())
 
 
 def share_interval(shares: Shares, samples: int) -> list[float]:
     """Wilson's 95% interval, for the number of independent trials that would vary as much."""
-    share, variance, puzzles = mean(shares), _variance(shares), sum(shares.values())
+    share = mean(shares)
+    variance = _variance(shares)
+    puzzles = sum(shares.values())
     trials = min(samples, puzzles * share * (1 - share) / variance) if variance > 1e-12 else puzzles
     middle = share + Z**2 / (2 * trials)
     half = Z * sqrt(share * (1 - share) / trials + Z**2 / (4 * trials**2))
@@ -36,6 +37,7 @@ def share_interval(shares: Shares, samples: int) -> list[float]:
 
 def difference_interval(differences: Shares) -> list[float]:
     """The normal 95% interval of a mean of paired differences."""
-    puzzles, middle = sum(differences.values()), mean(differences)
+    puzzles = sum(differences.values())
+    middle = mean(differences)
     half = Z * sqrt(_variance(differences) / (puzzles - 1)) if puzzles > 1 else 2
     return [max(-1.0, middle - half), min(1.0, middle + half)]

@@ -87,29 +87,36 @@ class Tally:
         yield from (f"  {r}: {reasons[r]}" for r in reversed(REASONS) if reasons[r])
         for _all, *counts in self._db.execute(SOLVED.format("NULL", "puzzle")):
             yield _("Puzzles solved at least once: {count}", count=out_of(*counts))
-        rows = self._db.execute(SOLVED.format("team", "team, puzzle")) if self._columns else ()
+        if not self._columns:
+            return
+        rows = self._db.execute(SOLVED.format("team", "team, puzzle"))
         for group, (_team, *counts) in zip(self._groups.values(), rows, strict=False):
             accuracy = out_of(group.reasons["correct"], group.reasons.total())
-            yield f"{group}: {accuracy}  " + _(
-                "Puzzles solved at least once: {count}", count=out_of(*counts)
-            )
+            solved = _("Puzzles solved at least once: {count}", count=out_of(*counts))
+            yield f"{group}: {accuracy}  {solved}"
 
     def summary(self) -> dict[str, list[dict[str, Any]]]:
         self._flush()
         self._db.executescript(BY_PUZZLE)
-        groups, pairs = [*self._groups.values()], []
-        for a, b in combinations(groups, 2) if len(groups) <= MOST_PAIRED else ():
+        groups = [*self._groups.values()]
+        pairs = [*self._pairs(groups)] if len(groups) <= MOST_PAIRED else []
+        return {"groups": [*map(self._figures, groups)], "pairs": pairs}
+
+    def _pairs(self, groups: list[Group]) -> Iterator[dict[str, Any]]:
+        """How each two groups differ, over the puzzles that they share."""
+        for a, b in combinations(groups, 2):
             if shared := dict(self._db.execute(DIFFERENCES, (a.number, b.number))):
                 figures = {"difference": mean(shared), "interval": difference_interval(shared)}
-                pairs.append({"a": a.by, "b": b.by, "puzzles": sum(shared.values()), **figures})
-        return {"groups": [*map(self._figures, groups)], "pairs": pairs}
+                yield {"a": a.by, "b": b.by, "puzzles": sum(shared.values()), **figures}
 
     def _figures(self, group: Group) -> dict[str, Any]:
         query = (
             "SELECT samples, won, count(*), sum(majority) FROM puzzles WHERE team = ? GROUP BY 1, 2"
         )
         kinds = self._db.execute(query, [group.number]).fetchall()
-        puzzles, fewest = sum(kind[2] for kind in kinds), min(kind[0] for kind in kinds)
+        puzzles = sum(count for _samples, _right, count, _majority in kinds)
+        fewest = min(samples for samples, _right, _count, _majority in kinds)
+        won_by_vote = sum(majority for _samples, _right, _count, majority in kinds)
 
         def chances(k: int) -> dict[float, int]:
             found: dict[float, int] = defaultdict(int)
@@ -126,7 +133,7 @@ class Tally:
             "pass_at": {
                 str(k): mean(chances(k)) for k in sorted({*USUAL_K, fewest}) if k <= fewest
             },
-            "majority": sum(kind[3] for kind in kinds) / puzzles,
+            "majority": won_by_vote / puzzles,
             "reasons": dict(group.reasons.most_common()),
         }
 
@@ -137,7 +144,8 @@ class Tally:
 
 def summary_tables(summary: dict[str, list[dict[str, Any]]]) -> Iterator[list[list[str]]]:
     """The summary for people: a column for each group, then a row for each pair."""
-    groups, pairs = summary["groups"], summary["pairs"]
+    groups = summary["groups"]
+    pairs = summary["pairs"]
     ks = sorted({k for group in groups for k in group["pass_at"]}, key=int)
     reasons = [r for r in reversed(REASONS) if any(r in group["reasons"] for group in groups)]
     yield [

@@ -21,10 +21,12 @@ def draw_hand(
     width = min(wanted, (end - start) / len(faces) - GAP)
     height = min(CARD_HEIGHT, max(width, 26)) if puzzle.deck.tiles else CARD_HEIGHT
     for place, face in enumerate(faces):
-        x, middle = start + place * (width + GAP), y + CARD_HEIGHT / 2
+        x = start + place * (width + GAP)
+        middle = y + CARD_HEIGHT / 2
         paper.box(x, middle - height / 2, width, height, 1 if puzzle.deck.tiles else 4)
         suit = "" if plain else _OUTLINED.get(face.suit, face.suit)
-        draw_number(paper, face.name, x + width / 2, middle + 6 * bool(suit), 18, width - 4)
+        number_y = middle + 6 if suit else middle
+        draw_number(paper, face.name, x + width / 2, number_y, 18, width - 4)
         if suit:
             paper.write(
                 suit, x + width / 2, y + 6, 13, align=0.5, red=face.name[0] == "-", ours=True

@@ -1,5 +1,7 @@
 """Cards to cut out. Printed on both sides (long edge), each has its solution behind it."""
 
+from math import ceil
+
 from make24.desk.worksheet.cards import draw_number
 from make24.desk.worksheet.layout import Worksheet, answers_for, footer
 from make24.desk.worksheet.paper import Paper
@@ -13,21 +15,25 @@ MOST_ON_A_BACK = 6
 
 
 def draw_cutouts(paper: Paper, worksheet: Worksheet) -> None:
-    width, height = paper.width / ACROSS, (paper.top - paper.bottom) / DOWN
+    width = paper.width / ACROSS
+    height = (paper.top - paper.bottom) / DOWN
     for version, sheet in worksheet.versions():
         for page, first in enumerate(range(0, len(sheet), ACROSS * DOWN), 1):
             for draw_side in _draw_front, _draw_back:
                 for place, deal in enumerate(sheet[first : first + ACROSS * DOWN]):
                     row, column = divmod(place, ACROSS)
-                    column = column if draw_side is _draw_front else ACROSS - 1 - column
-                    x, y = paper.left + column * width, paper.top - (row + 1) * height
+                    if draw_side is _draw_back:
+                        column = ACROSS - 1 - column
+                    x = paper.left + column * width
+                    y = paper.top - (row + 1) * height
                     paper.write(f"{first + place + 1}", x + 8, y + height - 16, 9)
                     draw_side(paper, deal, x, y, width, height)
                 paper.end_page(footer(worksheet, version, page))
 
 
 def _draw_front(paper: Paper, deal: Deal, x: float, y: float, width: float, height: float) -> None:
-    puzzle, middle = deal.puzzle, x + width / 2
+    puzzle = deal.puzzle
+    middle = x + width / 2
     paper.box(x, y, width, height, 0, weight=0.4)
     paper.write(
         _(LEVEL_NAMES[deal.level]) if deal.level else "", x + width - 8, y + height - 16, 9, align=1
@@ -37,7 +43,7 @@ def _draw_front(paper: Paper, deal: Deal, x: float, y: float, width: float, heig
     )
     paper.write(legend([puzzle]), middle, y + 8, 8, align=0.5)
     names = card_names(puzzle)
-    across = -(-len(names) // 2)
+    across = ceil(len(names) / 2)
     room = (width - 20) / across
     for place, name in enumerate(names):
         row, column = divmod(place, across)

@@ -29,7 +29,8 @@ def dealt_sheets(
     """Sheets of `count` hands, easy to hard, with the unsolvable ones scattered among them."""
     if min(count * versions, stock.puzzles) > MAX_HANDS:
         raise InputError(_("Too many hands: the most is {most} over all versions.", most=MAX_HANDS))
-    dealer, solvable = Dealer(stock, chance), count - unsolvable
+    dealer = Dealer(stock, chance)
+    solvable = count - unsolvable
     piles = {kind: dealer.fresh(kind) for kind in (*LEVELS, UNSOLVABLE)}
     deals: list[Deal] = []
     for place in range(solvable):

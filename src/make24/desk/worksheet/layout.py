@@ -1,6 +1,7 @@
 """Laying out the sheets, and after them their keys."""
 
 from collections.abc import Callable, Iterator
+from math import ceil
 from typing import NamedTuple
 
 from make24.desk.worksheet.cards import CARD_HEIGHT, draw_hand, draw_number, draw_target
@@ -18,7 +19,8 @@ HEADER_HEIGHT = 100
 COMPACT_ROWS = 20
 HANDWRITING = 22  # the least space between lines to write on: nearly 8 mm
 KEY_LINE = 14
-MOST_SOLUTIONS, SIMPLEST_FEW = 12, 6
+MOST_SOLUTIONS = 12
+SIMPLEST_FEW = 6
 
 
 class Worksheet(NamedTuple):
@@ -31,7 +33,8 @@ class Worksheet(NamedTuple):
 
     def versions(self) -> Iterator[tuple[str, Sheet]]:
         for number, sheet in enumerate(self.sheets, 1):
-            yield _("Version {number}", number=number) if self.sheets[1:] else "", sheet
+            version = _("Version {number}", number=number) if len(self.sheets) > 1 else ""
+            yield version, sheet
 
 
 def draw_cards(paper: Paper, worksheet: Worksheet) -> None:
@@ -55,7 +58,8 @@ def draw_compact(paper: Paper, worksheet: Worksheet) -> None:
     """Each hand as numbers, beside one line."""
 
     def draw_one(puzzle: Puzzle, x: float, end: float, y: float, height: float) -> None:
-        names, fixed = card_names(puzzle), worksheet.stock.target is not None
+        names = card_names(puzzle)
+        fixed = worksheet.stock.target is not None
         room = min(max(20, *(paper.measure(name, 13) + 5 for name in names)), 120 / len(names))
         for place, name in enumerate(names):
             draw_number(paper, name, x + (place + 0.5) * room, y - 21.5, 13, room - 3)
@@ -79,10 +83,8 @@ def _draw_sheets(
             _draw_header(paper, worksheet, sheet, deals, version)
             for place, deal in enumerate(deals):
                 row, column = divmod(place, 2)
-                x, y = (
-                    paper.left + column * (paper.width / 2 + 10),
-                    paper.top - HEADER_HEIGHT - row * height,
-                )
+                x = paper.left + column * (paper.width / 2 + 10)
+                y = paper.top - HEADER_HEIGHT - row * height
                 paper.write(f"{first + place + 1}.", x, y - 26, 10, room=22)
                 draw_one(deal.puzzle, x + 26, x + paper.width / 2 - 10, y, height)
             paper.end_page(footer(worksheet, version, page))
@@ -94,10 +96,12 @@ def _draw_header(
     paper: Paper, worksheet: Worksheet, sheet: Sheet, on_page: Sheet, version: str
 ) -> None:
     _draw_title(paper, worksheet.title, version)
-    x, y = paper.left, paper.top - 46
+    x = paper.left
+    y = paper.top - 46
     for label, share in (_("Name"), 0.34), (_("Class"), 0.22), (_("Date"), 0.24), (_("Score"), 0.2):
         paper.write(label, x, y, 11)
-        start, x = x + paper.measure(label, 11) + 4, x + share * paper.width
+        start = x + paper.measure(label, 11) + 4
+        x = x + share * paper.width
         paper.rule(start, x - 10, y - 2, grey=0)
     rules = [*worksheet.stock.sentences, legend(deal.puzzle for deal in on_page)]
     if paper.measure("  ".join(rules), 9) <= paper.width:
@@ -122,18 +126,21 @@ def _draw_title(paper: Paper, title: str, version: str) -> None:
 
 
 def _draw_key(paper: Paper, worksheet: Worksheet, sheet: Sheet, version: str) -> None:
-    title, page, y = _("Answer key: {title}", title=worksheet.title), 1, paper.top - 44
+    title = _("Answer key: {title}", title=worksheet.title)
+    page = 1
+    y = paper.top - 44
     _draw_title(paper, title, version)
     start = paper.left + 160
     for number, deal in enumerate(sheet, 1):
         answers = answers_for(deal, MOST_SOLUTIONS, SIMPLEST_FEW)
         column = max(115, *(paper.measure(answer, 10) + 16 for answer in answers))
         columns = max(1, int((paper.right - start) // column))
-        height = -(-len(answers) // columns) * KEY_LINE
+        height = ceil(len(answers) / columns) * KEY_LINE
         if y - height < paper.bottom - KEY_LINE:
             paper.end_page(footer(worksheet, version, page))
             _draw_title(paper, title, version)
-            page, y = page + 1, paper.top - 44
+            page += 1
+            y = paper.top - 44
         goal = "" if worksheet.stock.target is not None else f" = {deal.puzzle.target}"
         paper.write(f"{number}.  {hand_text(deal.puzzle)}{goal}", paper.left, y, 11, room=105)
         paper.write(_(LEVEL_NAMES[deal.level]) if deal.level else "", paper.left + 110, y, 9)

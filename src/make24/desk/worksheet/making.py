@@ -1,12 +1,13 @@
 """Making a worksheet from a teacher's options."""
 
 import secrets
+from collections.abc import Callable
 from dataclasses import dataclass
 from fractions import Fraction
 from math import floor
 from pathlib import Path
 from random import Random
-from typing import BinaryIO
+from typing import BinaryIO, NamedTuple
 
 from make24.desk import Notes
 from make24.desk.formats.files import Source
@@ -22,11 +23,17 @@ from make24.game.dealing.stock import Stock, read_targets
 from make24.text.language import _
 from make24.text.values import Exact, magnitude
 
+
+class Layout(NamedTuple):
+    draw: Callable[[Paper, Worksheet], None]
+    usual_count: int  # of hands on a sheet
+
+
 LAYOUTS = {
-    "cards": (draw_cards, 20),
-    "compact": (draw_compact, 40),
-    "cutout": (draw_cutouts, 24),
-}  # and the usual count
+    "cards": Layout(draw_cards, 20),
+    "compact": Layout(draw_compact, 40),
+    "cutout": Layout(draw_cutouts, 24),
+}
 MAX_VERSIONS = 500
 MAX_TEXT = 60  # characters of a title or a seed: more would print too small
 
@@ -87,7 +94,7 @@ def write_pdf(file: BinaryIO, worksheet: Worksheet, options: WorksheetOptions) -
             worksheet.sheets, worksheet.stock, seeded(f"{worksheet.seed} example")
         )
         worksheet = worksheet._replace(example=example)
-    LAYOUTS[options.layout][0](paper, worksheet)
+    LAYOUTS[options.layout].draw(paper, worksheet)
     paper.canvas.save()
     return paper.sketch
 
@@ -99,6 +106,6 @@ def _sheets(options: WorksheetOptions, chance: Random, note: Notes) -> list[hand
             raise InputError(_("With --hands, put hands with no solution in the file yourself."))
         own = read_hands(options.hands, stock, options.zero, note)
         return hands.own_sheets(own, stock, options.level, options.count, options.versions, note)
-    count = options.count or LAYOUTS[options.layout][1]
+    count = options.count or LAYOUTS[options.layout].usual_count
     unsolvable = floor(options.unsolvable * count + Fraction(1, 2))
     return hands.dealt_sheets(stock, chance, options.level, count, unsolvable, options.versions)

@@ -39,8 +39,10 @@ class Paper:
         first_font: Any = self.font.fontName  # Else every page would name an unembedded Helvetica.
         self.canvas = Canvas(file, SIZES[size], invariant=True, initialFontName=first_font)
         self.canvas.setTitle(title.encode(errors="replace").decode())
-        self.left, self.right = float(MARGIN), SIZES[size][0] - MARGIN
-        self.bottom, self.top = MARGIN + 8, SIZES[size][1] - MARGIN
+        self.left = float(MARGIN)
+        self.right = SIZES[size][0] - MARGIN
+        self.bottom = MARGIN + 8
+        self.top = SIZES[size][1] - MARGIN
         self.width = self.right - self.left
         self._marks: list[tuple[object, ...]] = []  # on this page
         self.sketch: dict[str, object] = {"size": SIZES[size], "marks": self._marks}
