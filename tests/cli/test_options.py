@@ -43,3 +43,8 @@ def test_the_help_of_argparse_is_translated(make24, capsys, english):
 def test_a_bad_value_is_told_what_would_do(make24, args, hint):
     status, _, err = make24(*args.split())
     assert status == 2 and hint in err and "invalid" not in err
+
+
+def test_two_dashes_for_a_value_are_refused(make24):
+    status, out, err = make24("census", "--max-card=--")
+    assert (status, out, len(err.splitlines())) == (2, "", 1)

@@ -55,7 +55,9 @@ class _Read(argparse.Action):
         values: Any,
         option_string: str | None = None,
     ) -> None:
-        setattr(namespace, self.dest, self._reader(values))
+        # For --name=-- argparse gives an empty list, which is no text to read.
+        value = self._reader(values) if isinstance(values, str) else values
+        setattr(namespace, self.dest, value)
 
 
 class Parser(argparse.ArgumentParser):
