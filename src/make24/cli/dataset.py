@@ -43,9 +43,10 @@ def add_options(parser: Parser) -> None:
 def run(options: Namespace) -> int:
     options.seed = options.seed or str(secrets.randbelow(1_000_000))
     stocks = [stock_of(options, hand_size=size) for size in read_sizes(options.hand_size)]
-    prompt = options.prompt and dataset.read_prompt(
-        Source.at(options.prompt, None), stocks[0].target is None
-    )
+    prompt = None
+    if options.prompt:
+        targets_vary = stocks[0].target is None
+        prompt = dataset.read_prompt(Source.at(options.prompt, None), targets_vary)
     recipe = dataset.Recipe(
         stocks,
         options.train,
@@ -71,9 +72,9 @@ def run(options: Namespace) -> int:
     options.output.mkdir(parents=True, exist_ok=True)
     with ExitStack() as files:  # None takes its place until all are complete.
         files.enter_context(writing(card)).write(_card(options, recipe).encode(errors="replace"))
-        for name, puzzles in splits.items():
-            if puzzles or options.format == "jsonl":
-                rows = progress(dataset.rows_of(recipe, name, puzzles), len(puzzles))
+        for name, deals in splits.items():
+            if deals or options.format == "jsonl":
+                rows = progress(dataset.rows_of(recipe, name, deals), len(deals))
                 write(files.enter_context(writing(paths[name])), rows)
     print(printable(_("Wrote {path} with seed {seed}.", path=options.output, seed=options.seed)))
     return 0
@@ -84,7 +85,8 @@ def _card(options: Namespace, recipe: dataset.Recipe) -> str:
     for name in REPEATED:
         if (value := getattr(options, name)) is not None:
             words += [f"--{name.replace('_', '-')}", str(value)]
-    words += ["--prompt", "prompt.txt"] if recipe.prompt else []
+    if recipe.prompt:
+        words += ["--prompt", "prompt.txt"]
     paragraphs = [
         CARD_TITLE,
         _("No puzzle appears twice, in any order of its cards, within or across the files."),

@@ -26,13 +26,15 @@ def add_options(parser: Parser) -> None:
 def run(options: Namespace) -> int:
     dealer = Dealer(stock_of(options), seeded(options.seed))
     # On a terminal the hands themselves show progress, unless one is slow.
-    each, whole = (working, nullcontext) if sys.stdout.isatty() else (nullcontext, working)
-    with whole():
+    on_terminal = sys.stdout.isatty()
+    around_each = working if on_terminal else nullcontext
+    around_all = nullcontext if on_terminal else working
+    with around_all():
         for count in range(options.count):
-            repeats = dealer.repeats
-            with each():
+            repeats_before = dealer.repeats
+            with around_each():
                 deal = dealer.deal(options.level or SOLVABLE)
-            if dealer.repeats and not repeats:
+            if repeats_before == 0 and dealer.repeats > 0:
                 report(
                     _("Only {count} different hands were found. The rest are repeats.", count=count)
                 )

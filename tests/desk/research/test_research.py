@@ -9,6 +9,7 @@ import brute_force
 import pytest
 from pyarrow import parquet
 
+from make24 import difficulty, puzzles
 from make24.rewards import compute_score, trl_reward
 
 
@@ -101,6 +102,35 @@ def test_asking_for_more_puzzles_than_exist_gives_their_number(make24):
     status, _, err = make24(*options, count + 1)
     assert status == 2 and f"only {count} " in err and not Path("a").exists()
     assert make24(*options, count).status == 0
+
+
+def test_a_data_set_of_one_level_has_only_hands_of_that_level(make24):
+    seconds = []
+    for level in "easy", "medium", "hard", "expert":
+        make24(*f"dataset -o {level} --train 20 --test 0 --seed 1 --level {level}".split())
+        rows = lines(f"{level}/train.jsonl")
+        assert [row["level"] for row in rows] == [level] * 20
+        seconds += sorted(difficulty(row["cards"]) for row in rows)
+    assert seconds == sorted(seconds)
+
+
+def test_hands_that_had_to_be_built_keep_the_level_that_was_asked_for(make24):
+    options = "--hand-size 7 --max-card 1000 --target 999983 --level hard --seed 1"
+    make24(*f"dataset -o a --train 6 --test 0 {options}".split())
+    assert [row["level"] for row in lines("a/train.jsonl")] == ["hard"] * 6
+
+
+def test_a_data_set_gives_each_puzzle_the_level_that_a_game_gives_it(make24):
+    hands = combinations_with_replacement(range(1, 6), 3)
+    count = sum(len(brute_force.values(hand) & {*range(1, 31)}) for hand in hands)
+    options = "--hand-size 3 --max-card 5 --target 1-30"
+    make24(*f"dataset -o a {options} --test 0 --train {count}".split())
+    dealt = puzzles(count, hand_size=3, max_card=5, target="1-30")
+
+    def levels(rows):
+        return {(*sorted(row["cards"]), row["target"]): row["level"] for row in rows}
+
+    assert levels(lines("a/train.jsonl")) == levels(dealt)
 
 
 def test_verl_rows_in_parquet_with_fractions_and_a_prompt_of_ones_own(make24):

@@ -6,18 +6,18 @@ from collections.abc import Callable, Iterable, Iterator
 from contextlib import ExitStack, closing
 from functools import partial
 from itertools import chain, islice
+from math import ceil
 from typing import Any, BinaryIO, NamedTuple
 
 from make24.desk.cores import spread
 from make24.desk.formats.files import Source, text_lines
-from make24.desk.research.drawing import drawn
-from make24.engine.puzzle import Puzzle
 from make24.engine.puzzle.decks import STANDARD_DECK
+from make24.engine.solver.solving import simplest_solution
 from make24.errors import InputError
-from make24.game.dealing.deal import SOLVABLE, UNSOLVABLE, rated
-from make24.game.dealing.levels import Scale, scale_of
+from make24.game.dealing.deal import SOLVABLE, UNSOLVABLE, Deal, Wanted
 from make24.game.dealing.shuffle import seeded, shuffled
 from make24.game.dealing.stock import Stock
+from make24.game.dealing.sweeping import swept
 from make24.text.language import _
 from make24.text.values import Exact, for_json
 
@@ -37,60 +37,73 @@ class Recipe(NamedTuple):
     jobs: int = 1
 
 
-def splits_of(recipe: Recipe, progress: Progress) -> dict[str, list[Puzzle]]:
+def splits_of(recipe: Recipe, progress: Progress) -> dict[str, list[Deal]]:
     """Each split has the same share of each hand size, and of unsolvable puzzles."""
-    traps = [round(recipe.unsolvable * count) for count in (recipe.train, recipe.test)]
-    chance, total = seeded(recipe.seed), recipe.train + recipe.test
-    splits: dict[str, list[Puzzle]] = {"train": [], "test": []}
-    for kind, count, tests in (
-        (recipe.level or SOLVABLE, total - sum(traps), recipe.test - traps[1]),
-        (UNSOLVABLE, sum(traps), traps[1]),
+    train_traps = round(recipe.unsolvable * recipe.train)
+    test_traps = round(recipe.unsolvable * recipe.test)
+    chance = seeded(recipe.seed)
+    splits: dict[str, list[Deal]] = {"train": [], "test": []}
+    for wanted, trains, tests in (
+        (recipe.level or SOLVABLE, recipe.train - train_traps, recipe.test - test_traps),
+        (UNSOLVABLE, train_traps, test_traps),
     ):
-        found = [*progress(_enough(recipe, kind, count), count)]
+        count = trains + tests
+        found = [*progress(_enough(recipe, wanted, count), count)]
         if len(found) < count:
-            message = _("{wanted} puzzles are needed, but only {count} fit these options.")
-            if kind == UNSOLVABLE:
-                message = _(
-                    "{wanted} hands with no solution are needed, but only {count} were found."
-                )
-            raise InputError(message.format(wanted=count, count=len(found)))
-        found = sorted(shuffled(chance, found), key=lambda puzzle: len(puzzle.cards))
-        for place, puzzle in enumerate(found):
-            in_test = (place + 1) * tests // count > place * tests // count
-            splits["test" if in_test else "train"].append(puzzle)
-    return {name: shuffled(chance, puzzles) for name, puzzles in splits.items()}
+            raise _too_few(wanted, count, len(found))
+        by_size = sorted(shuffled(chance, found), key=lambda deal: len(deal.puzzle.cards))
+        for place, deal in enumerate(by_size):
+            tests_before = place * tests // count
+            tests_after = (place + 1) * tests // count
+            split = "test" if tests_after > tests_before else "train"
+            splits[split].append(deal)
+    return {name: shuffled(chance, deals) for name, deals in splits.items()}
 
 
-def _enough(recipe: Recipe, kind: str, count: int) -> Iterator[Puzzle]:
+def _too_few(wanted: Wanted, needed: int, found: int) -> InputError:
+    if wanted == UNSOLVABLE:
+        message = _("{wanted} hands with no solution are needed, but only {count} were found.")
+    else:
+        message = _("{wanted} puzzles are needed, but only {count} fit these options.")
+    return InputError(message.format(wanted=needed, count=found))
+
+
+def _enough(recipe: Recipe, wanted: Wanted, count: int) -> Iterator[Deal]:
     """Equal numbers of each hand size. What one size lacks, the others make up."""
+    over_cores = partial(spread, jobs=recipe.jobs)
     with ExitStack() as stack:
-        streams = [
-            stack.enter_context(closing(drawn(s, kind, recipe.seed, recipe.jobs)))
-            for s in recipe.stocks
-        ]
-        for place, stream in enumerate(streams * 2):
-            for puzzle in islice(stream, -(-count // max(1, len(streams) - place))):
-                count -= 1
-                yield puzzle
+        piles = [swept(stock, wanted, recipe.seed, over_cores) for stock in recipe.stocks]
+        for pile in piles:
+            stack.enter_context(closing(pile))
+        missing = count
+        for place, pile in enumerate(piles):
+            sizes_left = len(piles) - place
+            for deal in islice(pile, ceil(missing / sizes_left)):
+                missing -= 1
+                yield deal
+        yield from islice(chain(*piles), missing)
 
 
-def rows_of(recipe: Recipe, split: str, puzzles: list[Puzzle]) -> Iterator[dict[str, object]]:
-    scales = {stock.hand_size: (stock, scale_of(stock)) for stock in recipe.stocks}
-    return spread(partial(_row, recipe, scales, split), enumerate(puzzles), recipe.jobs, 100)
+def rows_of(recipe: Recipe, split: str, deals: list[Deal]) -> Iterator[dict[str, object]]:
+    stocks = {stock.hand_size: stock for stock in recipe.stocks}
+    return spread(partial(_row, recipe, stocks, split), enumerate(deals), recipe.jobs, 100)
 
 
 def _row(
-    recipe: Recipe, scales: dict[int, tuple[Stock, Scale]], split: str, numbered: tuple[int, Puzzle]
+    recipe: Recipe, stocks: dict[int, Stock], split: str, numbered: tuple[int, Deal]
 ) -> dict[str, object]:
-    index, puzzle = numbered
-    stock, scale = scales[len(puzzle.cards)]
-    deal = scale.graded(rated(puzzle))
+    index, deal = numbered
+    puzzle = deal.puzzle
+    stock = stocks[len(puzzle.cards)]
     cards = shuffled(seeded(f"{recipe.seed} {split} {index}"), puzzle.cards)
     # A column has one type, so where some cards are fractions, all are text.
     written = map(str, cards) if stock.has_fractions else cards
     facts = {"target": for_json(puzzle.target), "rules": puzzle.rules.name}
-    facts |= {} if stock.deck == STANDARD_DECK else {"deck": stock.deck.name}
-    notes = {"level": deal.level or "unsolvable", "solution": str(deal.solution or "no solution")}
+    if stock.deck != STANDARD_DECK:
+        facts["deck"] = stock.deck.name
+    # Not `deal.solution`: for a built hand that is another, and a seed must repeat its rows.
+    solution = simplest_solution(puzzle) if deal.level else "no solution"
+    notes = {"level": deal.level or "unsolvable", "solution": str(solution)}
     fields = {"cards": ", ".join(map(str, cards)), "target": str(puzzle.target)}
     template = recipe.prompt or usual_prompt(recipe)
     content = re.sub(r"\{(cards|target)\}", lambda found: fields[found[1]], template)
@@ -117,7 +130,8 @@ def usual_prompt(recipe: Recipe) -> str:
 def read_prompt(source: Source, targets_vary: bool) -> str:
     text = "".join(text_lines(source)).replace("\r\n", "\n").strip()
     text = re.sub(r"\{(?:numbers|nums)\}", "{cards}", text)
-    for needed in ["{cards}", "{target}"][: 1 + targets_vary]:
+    fields = ["{cards}", "{target}"] if targets_vary else ["{cards}"]
+    for needed in fields:
         if needed not in text:
             raise InputError(_("The prompt must have {field} in it.", field=needed))
     return text
@@ -137,7 +151,8 @@ def parquet_writer() -> Callable[[BinaryIO, Iterable[dict[str, object]]], None]:
 
     def write(file: BinaryIO, rows: Iterable[dict[str, object]]) -> None:
         stream = iter(rows)
-        tables = map(Table.from_pylist, iter(lambda: [*islice(stream, 10_000)], []))
+        batches = iter(lambda: [*islice(stream, 10_000)], [])
+        tables = map(Table.from_pylist, batches)
         first = next(tables)
         with parquet.ParquetWriter(file, first.schema) as writer:
             for table in chain([first], tables):

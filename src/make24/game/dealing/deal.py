@@ -1,14 +1,20 @@
-"""A dealt puzzle with its rating, and the hands that a caller may ask for."""
+"""A dealt puzzle, its rating, and whether it is what a caller wants.
+
+However a hand is found, it is rated once, here, and is dealt only if it `fits`.
+"""
 
 from typing import NamedTuple
 
 from make24.engine.difficulty.model import QUICK_WAYS, hardness, seconds_for
 from make24.engine.puzzle import Puzzle
-from make24.engine.solver.expression import Expression
+from make24.engine.solver.expression import Expression, needs_minus
 from make24.engine.solver.search import Search
 from make24.engine.solver.solving import simplest_solution
+from make24.game.dealing.stock import Stock
 
-SOLVABLE, UNSOLVABLE = "solvable", "unsolvable"
+Wanted = str  # a level, SOLVABLE for any level, or UNSOLVABLE
+SOLVABLE = "solvable"
+UNSOLVABLE = "unsolvable"
 
 
 class Deal(NamedTuple):
@@ -25,12 +31,33 @@ class Deal(NamedTuple):
 
     @property
     def solution(self) -> Expression | None:
-        return self.known if self.hardness is None or self.known else simplest_solution(self.puzzle)
+        if self.hardness is None:
+            return None
+        return self.known or simplest_solution(self.puzzle)
 
 
 def rated(puzzle: Puzzle, search: Search | None = None) -> Deal:
     return Deal(puzzle, hardness(puzzle, search or Search(puzzle.rules.whole), QUICK_WAYS))
 
 
-def fits(deal: Deal, kind: str) -> bool:
-    return kind in ((deal.level, SOLVABLE) if deal.level else (UNSOLVABLE,))
+def candidate(stock: Stock, puzzle: Puzzle, search: Search, solvable: bool) -> Deal | None:
+    """The puzzle, rated, if it is among the stock's solvable or unsolvable ones, as asked.
+
+    Levels are measured on the candidates, so a caller's own conditions belong in `fits`.
+    """
+    if not stock.allows(puzzle.cards, puzzle.target):
+        return None
+    deal = rated(puzzle, search)
+    has_solution = deal.hardness is not None
+    if has_solution != solvable:
+        return None
+    if puzzle.signed and (solution := deal.solution) and needs_minus(solution):
+        return None
+    return deal
+
+
+def fits(deal: Deal, wanted: Wanted) -> bool:
+    """Whether a graded hand is admitted: the one filter for games, worksheets and data sets."""
+    if deal.level is None:
+        return wanted == UNSOLVABLE
+    return wanted in (SOLVABLE, deal.level)

@@ -1,4 +1,4 @@
-"""Dealing hands of a wanted kind, without repeating one until there is no other."""
+"""Dealing the hands that are wanted, without repeating one until there is no other."""
 
 from collections.abc import Iterable, Iterator
 from itertools import chain, islice, zip_longest
@@ -7,7 +7,7 @@ from random import Random
 from make24.engine.puzzle.faces import puzzle_fields
 from make24.engine.puzzle.rules import STANDARD
 from make24.errors import InputError
-from make24.game.dealing.deal import SOLVABLE, UNSOLVABLE, Deal, fits
+from make24.game.dealing.deal import SOLVABLE, UNSOLVABLE, Deal, Wanted, fits
 from make24.game.dealing.hunting import BY_CHANCE, FEWEST_SLOW_CARDS, Hunt, is_small
 from make24.game.dealing.levels import Scale, read_level, scale_for
 from make24.game.dealing.shuffle import seeded
@@ -16,7 +16,7 @@ from make24.text.language import _
 from make24.text.values import whole_number
 
 MAX_COUNT = 1_000_000
-WRONG_LEVELS = 300  # in a row, after which a large stock is taken to have no more of a level
+MOST_REFUSED = 300  # in a row, after which a large stock is taken to have no more that fit
 
 
 class Dealer:
@@ -24,50 +24,65 @@ class Dealer:
         self.repeats = 0
         self._stock = stock
         self._chance = chance
-        self._piles: dict[str, Iterator[Deal | None]] = {}
+        self._piles: dict[Wanted, Iterator[Deal | None]] = {}
         self._dealt = {deal.puzzle.key: deal for deal in played}  # the longest ago first
 
-    def deal(self, kind: str) -> Deal:
-        return next(filter(None, self.hunt(kind)))
+    def deal(self, wanted: Wanted) -> Deal:
+        return next(filter(None, self.hunt(wanted)))
 
-    def fresh(self, kind: str) -> Iterator[Deal]:
-        """Hands of the kind that have not been dealt, until there are no more."""
-        return filter(None, self._pile(kind))
+    def fresh(self, wanted: Wanted) -> Iterator[Deal]:
+        """Such hands as have not been dealt, until there are no more."""
+        return filter(None, self._pile(wanted))
 
-    def hunt(self, *kinds: str) -> Iterator[Deal | None]:
-        """Look for a hand of the first kind that has one left. Stop at the first Deal.
+    def hunt(self, *choices: Wanted) -> Iterator[Deal | None]:
+        """Look for a hand of the first choice that has one left. Stop at the first Deal.
 
         Each miss yields None, so that a server can attend to other rooms in between.
         """
-        for kind in kinds:
-            if kind not in self._piles:
-                self._piles[kind] = self._pile(kind)
+        for wanted in choices:
+            if wanted not in self._piles:
+                self._piles[wanted] = self._pile(wanted)
             # Not `yield from`, which would close the pile when the caller stops.
-            for deal in self._piles[kind]:  # noqa: UP028
+            for deal in self._piles[wanted]:  # noqa: UP028
                 yield deal
         for key, old in self._dealt.items():
-            if any(fits(old, kind) for kind in kinds):
+            if any(fits(old, wanted) for wanted in choices):
                 self._dealt[key] = self._dealt.pop(key)
                 self.repeats += 1
                 yield old
                 return
         raise no_hand(self._stock)
 
-    def _pile(self, kind: str) -> Iterator[Deal | None]:
-        stock, misses = self._stock, 0
-        scale = Scale() if kind == UNSOLVABLE else (yield from scale_for(stock))
-        hunt = Hunt(stock, self._chance, kind != UNSOLVABLE, self._dealt)
+    def _pile(self, wanted: Wanted) -> Iterator[Deal | None]:
+        stock = self._stock
+        solvable = wanted != UNSOLVABLE
+        scale = Scale()
+        if solvable:
+            scale = yield from scale_for(stock)
+        if scale.empty:
+            return
         # Where any level will do, chance is quick enough for all but the largest hands.
-        by_chance = kind == SOLVABLE and stock.hand_size < FEWEST_SLOW_CARDS
-        for found in () if scale.empty else hunt.deals(BY_CHANCE if by_chance else scale.method):
-            if found and fits(deal := scale.graded(found), kind):
-                deal, misses = deal._replace(puzzle=stock.named(deal.puzzle, self._chance)), 0
-                self._dealt[deal.puzzle.key] = deal
-                yield deal
-            elif (misses := misses + bool(found)) > WRONG_LEVELS and not is_small(stock):
-                return
-            else:
+        by_chance = wanted == SOLVABLE and stock.hand_size < FEWEST_SLOW_CARDS
+        method = BY_CHANCE if by_chance else scale.method
+        refused = 0
+        for found in Hunt(stock, self._chance, solvable, self._dealt).deals(method):
+            if found is None:
                 yield None
+                continue
+            deal = scale.graded(found)
+            if fits(deal, wanted):
+                refused = 0
+                yield self._hand_out(deal)
+                continue
+            refused += 1
+            if refused > MOST_REFUSED and not is_small(stock):
+                return
+            yield None
+
+    def _hand_out(self, deal: Deal) -> Deal:
+        named = deal._replace(puzzle=self._stock.named(deal.puzzle, self._chance))
+        self._dealt[named.puzzle.key] = named
+        return named
 
 
 def no_hand(stock: Stock) -> InputError:
@@ -83,29 +98,26 @@ def different_deals(
     stocks: list[Stock], count: object, level: object, seed: object
 ) -> list[dict[str, object]]:
     """Deals from each stock in turn, as JSON gives them."""
-    wanted, kind, chance = (
-        whole_number(count, 0, MAX_COUNT, "count"),
-        read_level(level),
-        seeded(seed),
-    )
-    piles = [Dealer(stock, chance).fresh(kind or SOLVABLE) for stock in stocks]
+    needed = whole_number(count, 0, MAX_COUNT, "count")
+    wanted = read_level(level) or SOLVABLE
+    chance = seeded(seed)
+    piles = [Dealer(stock, chance).fresh(wanted) for stock in stocks]
     deals = filter(None, chain.from_iterable(zip_longest(*piles)))
-    if len(found := [*map(deal_fields, islice(deals, wanted))]) < wanted:
+    found = [deal_fields(deal) for deal in islice(deals, needed)]
+    if len(found) < needed:
         message = _(
             "{wanted} hands are needed, but only {count} that fit these options were found."
         )
         if all(map(is_small, stocks)):
             message = _("{wanted} puzzles are needed, but only {count} fit these options.")
-        raise InputError(message.format(wanted=wanted, count=len(found)))
+        raise InputError(message.format(wanted=needed, count=len(found)))
     return found
 
 
 def deal_fields(deal: Deal) -> dict[str, object]:
     """As `deal --json` gives it. Other rules are named, so that `batch` marks by them."""
     puzzle = deal.puzzle
-    usual = puzzle.rules == STANDARD and puzzle.deck.rules == STANDARD
-    return (
-        puzzle_fields(puzzle)
-        | {"level": deal.level}
-        | ({} if usual else {"rules": puzzle.rules.name})
-    )
+    fields = puzzle_fields(puzzle) | {"level": deal.level}
+    if puzzle.rules != STANDARD or puzzle.deck.rules != STANDARD:
+        fields["rules"] = puzzle.rules.name
+    return fields

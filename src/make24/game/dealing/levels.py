@@ -9,16 +9,17 @@ from make24.engine.difficulty.weights import LEVEL_LIMITS
 from make24.engine.puzzle import Puzzle
 from make24.engine.puzzle.decks import STANDARD_DECK
 from make24.game.dealing.deal import Deal, rated
-from make24.game.dealing.hunting import BY_BUILDING, BY_CHANCE, METHODS, Hunt, can_build, is_small
+from make24.game.dealing.hunting import BY_BUILDING, BY_CHANCE, METHODS, Hunt, has_shortcuts
 from make24.game.dealing.shuffle import seeded
 from make24.game.dealing.stock import Stock
 from make24.text.language import N_, _
 from make24.text.values import one_of
 
 LEVEL_NAMES = dict(zip(LEVELS, (N_("easy"), N_("medium"), N_("hard"), N_("expert")), strict=True))
-LEAST_SAMPLE, FULL_SAMPLE = 32, 200
-# Effort after which the least sample will do, and that which a method may need for it.
-ENOUGH_EFFORT, TOO_MUCH_EFFORT = 500_000, 1_400_000
+LEAST_SAMPLE = 32
+FULL_SAMPLE = 200
+ENOUGH_EFFORT = 500_000  # after which the least sample will do
+TOO_MUCH_EFFORT = 1_400_000  # for a method to need for the least sample
 MOST_REMEMBERED = 256
 
 
@@ -44,8 +45,10 @@ def scale_for(stock: Stock) -> Generator[None, None, Scale]:
     if usual and stock.ranks[0] == 1 and 9 <= stock.ranks[-1] <= 13:  # People were timed on these.
         return Scale()
     if stock not in _scales:
-        for method in METHODS if can_build(stock) and not is_small(stock) else [BY_CHANCE]:
-            if scale := (yield from _sampled(stock, method)):
+        methods = METHODS if has_shortcuts(stock) else [BY_CHANCE]
+        for method in methods:
+            scale = yield from _sampled(stock, method)
+            if scale:
                 break
         if len(_scales) >= MOST_REMEMBERED:
             _scales.clear()
@@ -64,12 +67,14 @@ def scale_of(stock: Stock) -> Scale:
 
 def _sampled(stock: Stock, method: int) -> Generator[None, None, Scale | None]:
     """None if the method is too slow, and there is a quicker one."""
-    hunt, sample = Hunt(stock, seeded("levels"), True, ()), []
-    may_give_up = method != BY_BUILDING and can_build(stock) and not is_small(stock)
+    hunt = Hunt(stock, seeded("levels"), solvable=True, taken=())
+    sample = []
+    may_give_up = method != BY_BUILDING and has_shortcuts(stock)
     for deal in hunt.deals(method):
         if deal and deal.hardness is not None:
             sample.append(deal.hardness)
-        if len(sample) >= (LEAST_SAMPLE if hunt.effort > ENOUGH_EFFORT else FULL_SAMPLE):
+        enough = LEAST_SAMPLE if hunt.effort > ENOUGH_EFFORT else FULL_SAMPLE
+        if len(sample) >= enough:
             break
         if may_give_up and hunt.effort * LEAST_SAMPLE > TOO_MUCH_EFFORT * (len(sample) + 4):
             return None
@@ -86,9 +91,11 @@ def _sampled(stock: Stock, method: int) -> Generator[None, None, Scale | None]:
 
 def grading(puzzle: Puzzle, stock: Stock) -> Iterator[Deal | None]:
     """Ends in a puzzle that was not dealt, with its level among those of its size."""
-    if (deal := rated(puzzle)).hardness is not None:
+    deal = rated(puzzle)
+    if deal.hardness is not None:
         alike = stock._replace(hand_size=len(puzzle.cards))
-        deal = (yield from scale_for(alike)).graded(deal)
+        scale = yield from scale_for(alike)
+        deal = scale.graded(deal)
     yield deal
 
 
