@@ -18,10 +18,13 @@ from make24.game.dealing.shuffle import seeded
 from make24.game.dealing.stock import read_stock
 
 # From the table in docs/rules.md.
+FRACTIONS = [*map(Fraction, "1/2 3/2 1/3 2/3 1/4 3/4 1/5 2/5 1/6 1/8".split())]
 PILES = {
+    "standard": [*range(1, 14)] * 4,
     "faces-10": [*range(1, 10)] * 4 + [10] * 16,
     "faces-1": [*range(2, 11)] * 4 + [1] * 16,
     "signed": [*range(1, 14), *range(-13, 0)] * 2,
+    "fractions": [*range(1, 13)] * 4 + FRACTIONS * 2,
     "krypto": [*range(1, 7)] * 3 + [*range(7, 11)] * 4 + [*range(11, 18)] * 2 + [*range(18, 26)],
     "countdown": [*range(1, 11)] * 2 + [25, 50, 75, 100],
 }
@@ -70,9 +73,12 @@ def test_each_deck_deals_solvable_hands_from_its_own_pile_at_every_level(name):
     levels = Counter(one["level"] for one in dealt)
     assert len(levels) == 4 and max(levels.values()) <= 30
     for one in dealt:
-        cards, target = [*map(Fraction, one["cards"])], one["target"]
-        drawn = Counter(cards + [target] * (name == "krypto"))
-        assert drawn <= Counter(PILES.get(name, drawn))
+        cards = [*map(Fraction, one["cards"])]
+        target = one["target"]
+        drawn = Counter(cards)
+        if name == "krypto":
+            drawn[target] += 1
+        assert drawn <= Counter(PILES[name])
         assert name != "signed" or min(cards) < 0
         assert name != "fractions" or any(card.denominator > 1 for card in cards)
         if name != "standard":
@@ -81,6 +87,12 @@ def test_each_deck_deals_solvable_hands_from_its_own_pile_at_every_level(name):
             assert target in brute_force.values(tuple(cards))
         solution = solve_one(cards, target, deck=name)
         assert exactly(solution) == target and check(str(solution), cards, target, deck=name)
+
+
+def test_the_fractions_deck_has_every_hand_of_its_pile_with_one_or_two_fractions():
+    hands = {tuple(sorted(hand)) for hand in combinations(PILES["fractions"], 3)}
+    allowed = {hand for hand in hands if sum(card in FRACTIONS for card in hand) in (1, 2)}
+    assert sorted(read_stock(deck="fractions", hand_size=3).hands()) == sorted(allowed)
 
 
 @pytest.mark.parametrize(
