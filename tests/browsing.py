@@ -9,6 +9,8 @@ from functools import partial
 from http.server import SimpleHTTPRequestHandler, ThreadingHTTPServer
 from pathlib import Path
 from threading import Thread
+from time import monotonic
+from urllib.parse import urldefrag
 
 from playwright.sync_api import expect, sync_playwright
 
@@ -21,7 +23,8 @@ CHROMIUM = next(
     filter(None, map(shutil.which, ["chromium", "chromium-browser", "google-chrome"])), None
 )
 QUIET = ["--disable-background-networking", "--disable-component-update", "--disable-sync"]
-expect.set_options(timeout=20_000)  # Python takes seconds to start in a browser.
+PATIENCE_SECONDS = 20  # Python takes seconds to start in a browser.
+expect.set_options(timeout=1000 * PATIENCE_SECONDS)
 PHONE = {"viewport": {"width": 360, "height": 560}, "has_touch": True, "is_mobile": True}
 PROJECTOR = {"viewport": {"width": 1280, "height": 720}}
 
@@ -66,10 +69,55 @@ def running_chromium():
         yield playwright.chromium.launch(executable_path=CHROMIUM, args=QUIET)
 
 
-def cards_on(page):
-    expect(page.locator("#tiles")).to_be_visible()
-    faces = page.locator("#tiles .card").all()
-    return tuple(Fraction(face.get_attribute("aria-label")) for face in faces)
+def stopped_calendar(moment):
+    """A script that holds the page's date at an ISO 8601 moment. Its timers run as usual."""
+    return f"""{{
+        const moment = Date.parse("{moment}");
+        window.Date = class extends Date {{
+            constructor(...given) {{ super(...(given.length ? given : [moment])); }}
+            static now() {{ return moment; }}
+        }};
+    }}"""
+
+
+def wait_until(page, condition):
+    """For what `expect` cannot say: look at each frame until the condition holds."""
+    deadline = monotonic() + PATIENCE_SECONDS
+    while not condition():
+        assert monotonic() < deadline, "the page never reached the expected state"
+        page.evaluate("new Promise(requestAnimationFrame)")
+
+
+def overflows(part):
+    return part.evaluate("e => e.scrollHeight > e.clientHeight || e.scrollWidth > e.clientWidth")
+
+
+def open_screen(page, name):
+    page.goto(f"{urldefrag(page.url).url}#{name}")
+
+
+def play_alone(page):
+    """From the first page: this game has no address."""
+    page.locator("#solo").click()
+
+
+def play_daily(page):
+    """From the first page: this game has no address."""
+    page.locator("#daily").click()
+
+
+def cards_on(page, table="#tiles"):
+    """The cards, once there are some, read in one go so that no redraw comes between two."""
+    faces = page.locator(f"{table} .card:visible")
+    read = "faces => faces.map((face) => face.getAttribute('aria-label'))"
+    while not (labels := faces.evaluate_all(read)):
+        expect(faces.first).to_be_visible()
+    return tuple(Fraction(label.replace("−", "-")) for label in labels)
+
+
+def expect_cards(page, cards, table="#tiles"):
+    """Wait for this hand, while an older one may still be on the table."""
+    wait_until(page, lambda: cards_on(page, table) == tuple(cards))
 
 
 def solution_on(page):
@@ -78,8 +126,8 @@ def solution_on(page):
 
 def tap_steps(page, steps=3):
     """Tap the first steps of a solution to the hand on the table."""
-    for step in working(solution_on(page))[:steps]:
-        if page.locator(".tile[aria-pressed=true]").count():
+    for number, step in enumerate(working(solution_on(page))[:steps]):
+        if number:  # A step leaves its result selected.
             page.locator(".tile[aria-pressed=true]").click()
         tile(page, step.left).click()
         page.locator("#operations button").nth("+-*/".index(step.op)).click()
@@ -93,12 +141,12 @@ def tile(page, value: Fraction):
 
 def type_answer(page, text):
     page.locator("#typed input").fill(str(text))
-    page.keyboard.press("Enter")
+    page.locator("#typed input").press("Enter")
 
 
 def create_room(page, name="", **settings):
     """Returns the link to the room."""
-    page.locator('[href="#create"]').click()
+    open_screen(page, "create")
     for field, value in {**settings, "name": name}.items():
         control = page.locator(f"#create [name={field}]")
         (control.select_option if field in ("mode", "level", "rules") else control.fill)(str(value))

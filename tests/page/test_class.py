@@ -3,7 +3,6 @@
 import json
 import re
 from contextlib import ExitStack
-from datetime import date
 
 import pytest
 from bad_wifi import BadWifi
@@ -11,11 +10,17 @@ from browsing import (
     PROJECTOR,
     cards_on,
     create_room,
+    expect_cards,
     join_room,
+    open_screen,
+    play_alone,
+    play_daily,
     running_server,
     solution_on,
+    stopped_calendar,
     tap_steps,
     type_answer,
+    wait_until,
 )
 from playwright.sync_api import expect
 from websockets.sync.client import connect
@@ -48,13 +53,14 @@ def pair(server, wifi, visit, monkeypatch):
 def test_a_phone_that_misses_a_rematch_comes_back_to_the_new_hand(pair, wifi):
     host, phone = pair(rounds=1)
     wifi.cut()
+    expect(phone.get_by_role("alert")).to_have_text("Reconnecting…")
     type_answer(host, solution_on(host))
     host.locator("#next-hand").click()
     host.locator("#again").click()
     new = cards_on(host)
     wifi.down = False
     expect(phone.get_by_role("alert")).to_be_hidden()
-    assert cards_on(phone) == new
+    expect_cards(phone, new)
 
 
 def test_an_answer_tapped_offline_waits_for_the_link(pair, wifi):
@@ -75,13 +81,11 @@ def test_a_stall_is_shown_and_leaves_the_clock_right(pair, wifi):
     expect(phone.get_by_role("alert")).to_have_text("The connection is slow…")
     wifi.flowing.set()
     expect(phone.locator("#round")).to_have_text("Round 2/10")
-    phone.wait_for_timeout(1000)
-    assert (
-        abs(
-            int(phone.locator("#clock b").inner_text()) - int(host.locator("#clock b").inner_text())
-        )
-        <= 1
-    )
+
+    def seconds_on(page):
+        return int(page.locator("#clock b").inner_text())
+
+    wait_until(phone, lambda: abs(seconds_on(phone) - seconds_on(host)) <= 1)
 
 
 def test_coming_second_is_no_error_and_is_gone_by_the_next_hand(pair, wifi):
@@ -114,7 +118,7 @@ def test_joining_over_a_slow_link_with_a_wrong_code_and_as_a_second_player(serve
     wifi.delay = 0
     phone.get_by_label("First page").tap()
     expect(phone.locator("#recent")).to_contain_text(f"Back to {code} Tom")
-    phone.get_by_role("link", name="Join a room").tap()
+    open_screen(phone, "join")
     form["name"].fill("Ann"), phone.locator("#join button").tap()
     expect(host.locator("#players .name")).to_have_text(["Tom", "Ann"])
 
@@ -128,6 +132,7 @@ def test_phones_rejoin_by_themselves_after_a_restart(visit, tmp_path):
         expect(page.locator("#score")).to_have_text("★ 10")
     with running_server(int(address.rpartition(":")[2]), tmp_path / "rooms"):
         page.get_by_text("Resume").tap()
+        expect(page.locator("#round")).to_have_text("Round 2/10")
         type_answer(page, solution_on(page))
         expect(page.locator("#score")).to_have_text("★ 20")
 
@@ -147,19 +152,22 @@ def test_sixty_pupils_fit_the_projector_and_remove_stays_put(server, visit):
         expect(host.locator("#players li")).to_have_count(60)
         host.locator("#start").click()
         expect(host.locator("#standings .qr")).to_be_visible()
-        assert not host.locator("#standings").evaluate(OVERFLOWS)
+        wait_until(host, lambda: not host.locator("#standings").evaluate(OVERFLOWS))
         host.locator("#open-menu").click()
-        first, second = host.locator("#seated button").all()[:2]
+        seated = host.locator("#seated button")
+        expect(seated).to_have_count(60)
+        first, second = seated.nth(0), seated.nth(1)
         first.scroll_into_view_if_needed()
         before = second.inner_text(), second.bounding_box()
         first.click()
         expect(first).to_be_disabled()
+        expect(host.locator("#player-count")).to_contain_text("59")
         assert (second.inner_text(), second.bounding_box()) == before
 
 
 def test_a_double_tap_buys_one_hint_which_outlasts_undo_and_a_reload(edition, visit):
     page = visit(edition)
-    page.get_by_text("Play alone").tap()
+    play_alone(page)
     cards = cards_on(page)
     page.locator("#hint").dblclick()
     tap_steps(page, 1)
@@ -167,7 +175,7 @@ def test_a_double_tap_buys_one_hint_which_outlasts_undo_and_a_reload(edition, vi
     expect(page.locator("#feedback")).to_contain_text("aim for")
     page.reload()
     expect(page.locator("#feedback")).to_contain_text("aim for")
-    assert cards_on(page) == cards
+    expect_cards(page, cards)
     expect(page.locator("#controls .operations button").first).to_be_enabled()
     tap_steps(page)
     expect(page.locator("#headline")).to_have_text("Correct! +7")
@@ -175,18 +183,19 @@ def test_a_double_tap_buys_one_hint_which_outlasts_undo_and_a_reload(edition, vi
 
 def test_small_screens_keep_the_cards_and_the_next_button(server, visit):
     page = visit(server)
-    page.get_by_text("Play alone").tap()
+    play_alone(page)
     page.set_viewport_size({"width": 360, "height": 300})
-    assert page.locator(".tile").first.bounding_box()["width"] > 50
+    expect(page.locator(".tile").first).to_be_visible()
+    wait_until(page, lambda: page.locator(".tile").first.bounding_box()["width"] > 50)
     page.set_viewport_size({"width": 568, "height": 320})
     type_answer(page, "999")
     expect(page.locator("#next")).to_be_in_viewport(ratio=1)
 
 
 def test_only_the_first_try_at_the_daily_puzzle_counts(server, visit):
-    page = visit(server, PROJECTOR)
-    page.locator("#daily").click()
-    expect(page.locator("#status")).to_contain_text(str(date.today()))
+    page = visit(server, PROJECTOR, stopped_calendar("2026-03-14T12:00"))
+    play_daily(page)
+    expect(page.locator("#status")).to_contain_text("2026-03-14")
     for _hand in range(5):
         type_answer(page, "999")
         page.locator("#next").click()

@@ -5,7 +5,7 @@ import re
 from io import BytesIO
 
 import pytest
-from browsing import PROJECTOR, cards_on, tap_steps, tile
+from browsing import PROJECTOR, cards_on, play_alone, tap_steps, tile, wait_until
 from openpyxl import load_workbook
 from playwright.sync_api import expect
 from pypdf import PdfReader
@@ -30,7 +30,7 @@ def test_the_class_board_by_clicker_and_keyboard(address, visit):
     )
     page.locator("#board button").click()
     expect(page.locator("#class-board .tile")).to_have_count(4)
-    assert not page.locator("main").evaluate("e => e.scrollHeight > e.clientHeight")
+    wait_until(page, lambda: page.locator("main").evaluate("e => e.scrollHeight <= e.clientHeight"))
     for key, part, text in (
         (".", "#help", "aim for 3 × 8"),
         (".", "#help", "1 + 1 = 2"),
@@ -56,14 +56,16 @@ def test_the_class_board_by_clicker_and_keyboard(address, visit):
 
 
 def test_two_players_tap_at_the_same_moment(address, visit):
-    page = visit(address)
-    page.get_by_role("link", name="Two players").tap()
+    page = visit(f"{address}#duel")
     page.locator("#duel button").tap()
     near, far = halves = [page.locator(".half").nth(place) for place in (0, 1)]
     expect(far.locator(".tile")).to_have_count(4)
     screen = page.context.new_cdp_session(page)
 
     def touch(*buttons):
+        for button in buttons:
+            expect(button).to_be_enabled()
+            button.scroll_into_view_if_needed()  # This waits for it to stop moving.
         boxes = [button.bounding_box() for button in buttons]
         points = [
             {"x": b["x"] + b["width"] / 2, "y": b["y"] + b["height"] / 2, "id": n}
@@ -72,7 +74,7 @@ def test_two_players_tap_at_the_same_moment(address, visit):
         for kind, touching in ("touchStart", points), ("touchEnd", []):
             screen.send("Input.dispatchTouchEvent", {"type": kind, "touchPoints": touching})
 
-    cards = [int(face.get_attribute("aria-label")) for face in near.locator(".card").all()]
+    cards = cards_on(page, ".half:first-child .tiles")
     for number, step in enumerate(working(solve(cards)[0])):
         both = halves if number < 2 else [far]
         if number:
@@ -89,7 +91,7 @@ def test_tapping_works_with_signs_and_fractions(server, visit, deck):
     page = visit(server)
     page.locator("#home summary").tap()
     page.locator("#home [name=deck]").select_option(deck)
-    page.get_by_text("Play alone").tap()
+    play_alone(page)
     assert any(card < 0 or card % 1 for card in cards_on(page))
     tap_steps(page)
     expect(page.locator("#headline")).to_have_text("Correct! +10")
@@ -97,7 +99,7 @@ def test_tapping_works_with_signs_and_fractions(server, visit, deck):
 
 def test_a_countdown_player_may_stop_at_any_value(server, visit):
     page = visit(f"{server}#hand?cards=100+50+3+2+7+9&target=104&deck=countdown")
-    assert len(cards_on(page)) == 6
+    expect(page.locator("#tiles .card")).to_have_count(6)
     expect(page.locator(".tile").last).to_be_in_viewport(ratio=1)
     tile(page, 100).tap()
     page.locator("#play .stop").tap()

@@ -1,18 +1,24 @@
 import re
 import subprocess
 import sys
-from datetime import date
 
 import pytest
 from browsing import (
     PROJECTOR,
     cards_on,
     create_room,
+    expect_cards,
     join_room,
+    overflows,
+    play_alone,
+    play_daily,
     running_server,
     solution_on,
+    stopped_calendar,
     tap_steps,
+    tile,
     type_answer,
+    wait_until,
 )
 from playwright.sync_api import expect
 
@@ -21,10 +27,10 @@ from make24.engine.puzzle.reading import read_puzzle
 
 def test_a_solo_game_by_taps_on_a_phone(edition, visit):
     page = visit(edition)
-    page.get_by_text("Play alone").tap()
+    play_alone(page)
     tap_steps(page, 2)
-    overflow = "e => e.scrollHeight > e.clientHeight || e.scrollWidth > e.clientWidth"
-    assert not any(page.locator(part).evaluate(overflow) for part in ("html", "main"))
+    expect(page.locator(".tile:enabled")).to_have_count(2)
+    wait_until(page, lambda: not any(overflows(page.locator(part)) for part in ("html", "main")))
     page.locator("#play .undo").tap()
     expect(page.locator(".tile:enabled")).to_have_count(3)
     page.locator("#play .reset").tap()
@@ -91,8 +97,9 @@ def test_solving_checking_and_sharing_a_hand(edition, visit):
     page.get_by_role("button", name="Solve").tap()
     expect(page.locator("#solved summary")).to_have_text("8 ÷ (3 - 8 ÷ 3)")
     page.locator("#share-solved").tap()
-    question, address = page.locator("#shared").input_value().split("\n")
-    assert question == "Can you make 24 from 3 3 8 8?"
+    shared = page.locator("#shared")
+    expect(shared).to_have_value(re.compile(r"^Can you make 24 from 3 3 8 8\?\n.+$"))
+    address = shared.input_value().split("\n")[1]
     page.locator("#share button").tap()
 
     page.goto(f"{edition}#checker")
@@ -124,26 +131,26 @@ def test_options_are_kept_for_the_next_game(server, visit):
         page.locator(f"#home [name={name}]").fill(value)
     page.locator("#home [name=rules]").select_option("whole")
     page.reload()
-    page.get_by_text("Play alone").tap()
+    play_alone(page)
     expect(page.locator("#goal")).to_contain_text("Make 10")
-    assert len(cards_on(page)) == 3 and max(cards_on(page)) <= 5
+    expect(page.locator("#tiles .card")).to_have_count(3)
+    assert max(cards_on(page)) <= 5
 
 
 def test_the_daily_hands_are_the_terminals_and_end_with_a_line_to_copy(edition, visit):
     typed = b"y\n999\n"
     printed = subprocess.check_output(
         [sys.executable, "-m", "make24", "play", "--daily"], input=typed
-    )
-    page = visit(edition, PROJECTOR)
-    page.get_by_text("Today's puzzle").click()
-    assert cards_on(page) == read_puzzle(re.search("Cards: (.*)", printed.decode())[1]).cards
+    ).decode()
+    day = re.search(r"\d{4}-\d\d-\d\d", printed)[0]  # Midnight may pass during the test.
+    page = visit(edition, PROJECTOR, stopped_calendar(f"{day}T12:00"))
+    play_daily(page)
+    expect_cards(page, read_puzzle(re.search("Cards: (.*)", printed)[1]).cards)
     for number in range(5):
         type_answer(page, solution_on(page) if number else "999")
         page.locator("#next").click()
     page.get_by_text("Copy my result").click()
-    assert (
-        page.locator("#shared").input_value().startswith(f"make24 {date.today()} ⬜🟩🟩🟩🟩 ★ 40")
-    )
+    expect(page.locator("#shared")).to_have_value(re.compile(f"^make24 {day} ⬜🟩🟩🟩🟩 ★ 40"))
 
 
 @pytest.mark.parametrize(
@@ -157,19 +164,32 @@ def test_the_daily_hands_are_the_terminals_and_end_with_a_line_to_copy(edition, 
     ],
 )
 def test_a_tapped_step_is_written_with_the_brackets_that_it_needs(server, visit, taps, written):
-    page = visit(server)
-    play = """async (taps) => {
-        const { Board } = await import("./room/board.js");
-        const faces = ["8", "4", "2", "1"].map((value) => ({ value, name: value, suit: "" }));
-        const table = document.querySelector("#play");
-        const board = new Board(faces, { every_card: true }, { say() {}, table });
-        for (const [from, op, to] of taps.split(" ")) {
-            board.op = op;
-            board.merge(+from, +to);
-        }
-        return board.tiles[2].text;
-    }"""
-    assert page.evaluate(play, taps) == written
+    page = visit(f"{server}#hand?cards=8+4+2+1")
+    expect_cards(page, (8, 4, 2, 1))
+    places = page.locator("#tiles .tile")
+    for number, (left, sign, right) in enumerate(taps.split()):
+        if number:  # A step leaves its result selected.
+            page.locator(".tile[aria-pressed=true]").tap()
+        places.nth(int(left)).tap()
+        page.locator(f'#operations [value="{sign}"]').tap()
+        places.nth(int(right)).tap()
+    expect(places.nth(2).locator("small")).to_have_text(written)
+
+
+@pytest.mark.parametrize(("left", "sign", "right"), [(8, "÷", 3), (3, "−", 8)])
+def test_whole_number_rules_refuse_a_tapped_fraction_or_negative(server, visit, left, sign, right):
+    page = visit(f"{server}#hand?cards=8+3+6+1&rules=whole")
+
+    def tap_step(left, sign, right):
+        tile(page, left).tap()
+        page.locator(f'#operations [value="{sign}"]').tap()
+        tile(page, right).tap()
+
+    tap_step(left, sign, right)
+    expect(page.locator("#feedback")).to_contain_text("No step may give a fraction or a negative")
+    expect_cards(page, (8, 3, 6, 1))
+    tap_step(6, "÷", 1)
+    expect(page.locator("#tiles .made small")).to_have_text("6 ÷ 1")
 
 
 def test_what_the_release_stored_in_the_browser_still_counts(server, visit):

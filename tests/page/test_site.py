@@ -9,7 +9,7 @@ import sys
 from itertools import combinations_with_replacement
 from pathlib import Path
 
-from browsing import solution_on, static_host, type_answer
+from browsing import play_alone, solution_on, static_host, type_answer
 from playwright.sync_api import expect
 
 from make24 import solve
@@ -33,7 +33,7 @@ def test_the_file_plays_without_storage_and_says_how_to_get_rooms(file, visit):
     page = visit(file, script=REFUSE_STORAGE)
     expect(page.get_by_text("run.py serve --lan")).to_be_visible()
     expect(page.locator('[href="#create"]')).to_be_hidden()
-    page.get_by_text("Play alone").tap()
+    play_alone(page)
     type_answer(page, solution_on(page))
     expect(page.locator("#headline")).to_have_text("Correct! +10")
 
@@ -85,7 +85,7 @@ def test_the_site_updates_and_then_works_offline_with_what_was_stored(built, vis
     page.reload()
     expect(page).to_have_title("new make24")
     expect(page.locator("#best")).to_have_text("Best score: 70")
-    page.get_by_text("Play alone").tap()
+    play_alone(page)
     assert solution_on(page)
 
 
