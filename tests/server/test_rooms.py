@@ -4,8 +4,10 @@ import json
 import os
 import re
 import socket
+import sqlite3
 import time
 from contextlib import ExitStack, contextmanager
+from functools import partial
 from io import BytesIO
 from types import SimpleNamespace
 
@@ -395,6 +397,50 @@ def test_a_damaged_file_is_left_as_it_is_and_games_go_on(tmp_path, capsys):
     assert path.read_text() == "my notes " * 99 and "will not be saved" in capsys.readouterr().out
 
 
+@pytest.fixture
+def disk(monkeypatch):
+    """While `disk.full` is set, SQLite refuses every write as it does on a full disk."""
+    disk = SimpleNamespace(full=False)
+
+    class Connection(sqlite3.Connection):
+        def execute(self, statement, *values):
+            if disk.full and statement.split()[0] in ("INSERT", "REPLACE", "UPDATE"):
+                raise sqlite3.OperationalError("database or disk is full")
+            return super().execute(statement, *values)
+
+    monkeypatch.setattr(sqlite3, "connect", partial(sqlite3.connect, factory=Connection))
+    return disk
+
+
+@contextmanager
+def saving_server(path):
+    with (
+        running_server(saved_in=path) as url,
+        httpx.Client(base_url=url, trust_env=False) as http,
+        ExitStack() as stack,
+    ):
+        yield http, stack
+
+
+def test_a_round_won_on_a_full_disk_is_saved_with_the_next_save_of_any_room(tmp_path, disk, capsys):
+    path = tmp_path / "rooms.sqlite3"
+    with saving_server(path) as (http, stack):
+        room = Room(http, stack, rounds=1)
+        mei = room.join("Mei", room.host_token)
+        disk.full = True
+        mei.send("start")
+        mei.answer(mei.until("round"))
+        mei.until("result")
+        mei.send("next", round=1, phase="result")
+        mei.until("over")
+        disk.full = False
+        Room(http, stack)
+    refused, recovered = capsys.readouterr().out.splitlines()
+    assert "disk is full" in refused and recovered == "Rooms are being saved again."
+    with saving_server(path) as (room._http, room._stack):
+        assert scores(room.join(token=mei.token).until("state")) == {"Mei": 10}
+
+
 def test_after_a_full_disk_saving_catches_up_and_a_day_later_the_names_are_gone(
     tmp_path, monkeypatch
 ):
@@ -405,10 +451,11 @@ def test_after_a_full_disk_saving_catches_up_and_a_day_later_the_names_are_gone(
         rooms = Rooms(store)
         code = await rooms.add(party.room)
         party.start(*(f"Pupil {n}" for n in range(200)))
-        for pages in 1, 10_000:
-            store._db.execute(f"PRAGMA max_page_count = {pages}")
-            store.save(code, party.room, (done := asyncio.Event()).set)
-            await done.wait()
+        store._db.execute("PRAGMA max_page_count = 1")
+        store.save(code, party.room, (refused := asyncio.Event()).set)
+        await refused.wait()
+        store._db.execute("PRAGMA max_page_count = 10000")
+        await rooms.add(Party().room)  # Another room, so that the pupils are not offered again.
         await store.close()
         return code
 
