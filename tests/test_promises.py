@@ -1,53 +1,207 @@
-"""What release 788255d offered and stored. The files in released/ are as it wrote them."""
+"""What releases 788255d and 8ef5453 offered and stored. Each wrote its own folder in released/.
+
+released/record.py made those of 8ef5453: it ran the release's commands and calls, played games in
+its terminal, against its server and in Chromium, and then restarted its server to see what each
+saved room showed. page/test_promises.py opens what the browser kept. JSON may gain fields.
+"""
 
 import inspect
-import json
 import pickle
-import re
 import shlex
 import shutil
 import subprocess
 import sys
-from pathlib import Path
+from importlib import import_module
 
 import pytest
+from browsing import running_server
+from released.comparing import (
+    RELEASED,
+    as_far_as,
+    copy_rooms,
+    options_in,
+    outcome_of,
+    read_output,
+    recorded,
+    reopen,
+    talking_to,
+    value_of,
+)
 
 import make24 as library
-from make24.terminal.scores import scores_path
 
-RELEASED = Path(__file__).with_name("released")
-COMMANDS = json.loads((RELEASED / "commands.json").read_text("utf-8"))
-CALLS = json.loads((RELEASED / "calls.json").read_text("utf-8"))
+RELEASES = "788255d", "8ef5453"
+COMMANDS = {release: recorded(release, "commands") for release in RELEASES}
+CALLS = {release: recorded(release, "calls") for release in RELEASES}
+LIBRARY = recorded("8ef5453", "library")
+ROOMS = recorded("8ef5453", "rooms")
 
 
-@pytest.mark.parametrize("line", COMMANDS["printed"])
+def assert_kept(released, today):
+    assert as_far_as(released, today) == released
+
+
+@pytest.mark.parametrize("line", COMMANDS["788255d"]["printed"])
 def test_commands_print_what_they_did(make24, line):
-    assert make24(*shlex.split(line)).out == COMMANDS["printed"][line]
+    released = COMMANDS["788255d"]["printed"][line]
+    assert_kept(read_output(released), read_output(make24(*shlex.split(line)).out))
 
 
-@pytest.mark.parametrize("name", COMMANDS["options"])
-def test_every_option_is_still_there(make24, capsys, name):
+@pytest.mark.parametrize("line", COMMANDS["8ef5453"]["samples"])
+def test_commands_print_write_and_exit_as_they_did(make24, tmp_path, line):
+    (folder := tmp_path / "out").mkdir()
+    assert_kept(COMMANDS["8ef5453"]["samples"][line], outcome_of(line, make24, folder))
+
+
+@pytest.mark.parametrize(
+    ("release", "name"), [(one, name) for one in RELEASES for name in COMMANDS[one]["options"]]
+)
+def test_every_option_is_still_there(make24, capsys, release, name):
     with pytest.raises(SystemExit):
         make24(name, "--help")
-    assert set(COMMANDS["options"][name]) <= set(re.findall(r"--[a-z-]+", capsys.readouterr().out))
+    assert set(COMMANDS[release]["options"][name]) <= set(options_in(capsys.readouterr().out))
 
 
-@pytest.mark.parametrize("name", CALLS)
-def test_functions_take_the_arguments_that_they_did(name):
+@pytest.mark.parametrize("module", LIBRARY["names"])
+def test_every_public_name_is_still_public(module):
+    today = import_module(module)
+    for name in LIBRARY["names"][module]:
+        assert name in today.__all__ and hasattr(today, name)
+
+
+@pytest.mark.parametrize(
+    ("release", "name"), [(one, name) for one in RELEASES for name in CALLS[one]]
+)
+def test_functions_take_the_arguments_that_they_did(release, name):
     function = getattr(library, name, None) or getattr(library.rewards, name)
-    positional, keywords = CALLS[name]
+    positional, keywords = CALLS[release][name]
     signature = inspect.signature(function)
     assert list(signature.parameters)[: len(positional)] == positional
+    assert set(keywords) <= set(signature.parameters)
+    signature.bind(*positional, **dict.fromkeys(keywords))
     signature.bind(**dict.fromkeys(positional + keywords))
 
 
+@pytest.mark.parametrize("call", LIBRARY["values"])
+def test_calls_return_what_they_did(call):
+    assert_kept(LIBRARY["values"][call], value_of(call))
+
+
 def test_a_pickled_error_still_loads():
-    assert isinstance(pickle.loads((RELEASED / "error.pickle").read_bytes()), library.InputError)
+    pickled = (RELEASED / "788255d" / "error.pickle").read_bytes()
+    assert isinstance(pickle.loads(pickled), library.InputError)
 
 
-def test_a_released_score_file_opens_whole_and_new_games_join_its_records(make24):
-    scores_path().parent.mkdir()
-    shutil.copy(RELEASED / "scores.sqlite3", scores_path())
-    assert make24("scores").out == COMMANDS["scores"]
-    subprocess.run([sys.executable, "-m", "make24", "play"], input=b"y\n999\n", capture_output=True)
-    assert make24("scores").out.startswith("make24 play\n  Games: 2 ")
+@pytest.mark.parametrize(
+    ("release", "options"),
+    [("788255d", ""), ("8ef5453", " --seconds 0 --deck faces-10 --min-card 2")],
+)
+def test_a_released_score_file_opens_whole_and_new_games_join_its_records(
+    make24, tmp_path, release, options
+):
+    (home := tmp_path / "home").mkdir()
+    shutil.copy(RELEASED / release / "scores.sqlite3", home)
+    assert make24("scores").out == COMMANDS[release]["scores"]
+    command = [sys.executable, "-m", "make24", "play", *options.split()]
+    subprocess.run(command, input=b"y\n999\n", capture_output=True)
+    title, games, *_rest = make24("scores").out.splitlines()
+    assert sorted(title.split()) == sorted(f"make24 play{options}".split())
+    assert games.startswith("  Games: 2 ")
+
+
+@pytest.fixture(scope="module")
+def restarted(tmp_path_factory):
+    """A server that has started on the rooms that the release saved."""
+    path = copy_rooms(tmp_path_factory.mktemp("home") / "rooms.sqlite3")
+    with running_server(saved_in=path) as address:
+        yield address
+
+
+@pytest.mark.parametrize("kind", ROOMS)
+def test_a_released_room_opens_whole_and_plays_on(restarted, kind):
+    released = dict(ROOMS[kind])
+    code, tokens = released.pop("code"), released.pop("tokens")
+    with talking_to(restarted) as server:
+        assert_kept(released, reopen(server, code, tokens))
+
+
+# The public part of the release's docs/protocol.md.
+
+
+@pytest.fixture
+def api(server):
+    with talking_to(server) as api:
+        yield api
+
+
+def test_the_public_messages_play_a_match_and_a_rematch(api):
+    code, token = api.create(hands=["3 3 8 8", "1 2 3 = 6"], seconds=600)
+    host, tom = api.join(code, token=token, name="Mei"), api.join(code, name="Tom")
+    nobody_has_scored = [{"name": "Mei", "score": 0}, {"name": "Tom", "score": 0}]
+    lobby = {"phase": "lobby", "round": 0, "cards": [], "target": 24, "paused": False}
+    lobby |= {"seconds_left": None, "winner": None, "players": nobody_has_scored}
+    assert_kept(lobby, tom.first_state)
+
+    host.send("start")
+    state = tom.until("state", phase="round", round=1, cards=[3, 3, 8, 8], target=24, winner=None)
+    assert 500 < state["seconds_left"] <= 600
+    host.send("answer", round=1, text="3*8")
+    assert host.until("verdict", correct=False, reason="wrong_cards")["message"]
+    host.send("pause")
+    tom.until("state", paused=True)
+    tom.send("answer", round=1, text="8/(3-8/3)")
+    assert tom.until("error")["message"]
+    host.send("start")
+    tom.until("state", paused=False)
+    tom.send("answer", round=1, text="8/(3-8/3)")
+    assert tom.until("verdict", correct=True, reason="correct")["message"]
+    tom.until("state", phase="result", winner="Tom")
+
+    tom.until("state", phase="round", round=2, cards=[1, 2, 3], target=6)
+    tom = api.join(code, token=tom.welcome["token"])
+    tom.send("answer", round=1, text="1+2+3")
+    assert tom.until("error")["message"]
+    tom.send("answer", round=2, text="1+2+3")
+    over = tom.until("state", phase="over", winner="Tom")
+    assert_kept([{"name": "Tom", "score": 20}, {"name": "Mei", "score": 0}], over["players"])
+    host.send("start")
+    assert_kept(nobody_has_scored, tom.until("state", phase="round", round=1)["players"])
+
+
+@pytest.mark.parametrize(
+    ("settings", "size", "allowed", "targets"),
+    [
+        ({}, 4, range(1, 14), [24]),
+        ({"mode": "contest", "rounds": 100, "lives": 99, "level": "hard"}, 4, range(1, 14), [24]),
+        ({"mode": "race", "seconds": 0, "deck": "faces-10", "rules": "whole"}, 4, range(11), [24]),
+        (
+            {"target": "10-12", "hand_size": 3, "min_card": 2, "max_card": 6},
+            3,
+            range(2, 7),
+            [10, 11, 12],
+        ),
+        ({"target": "1/2", "hand_size": 2, "seconds": 3600}, 2, range(1, 14), ["1/2"]),
+        ({"deck": "countdown", "large": 0, "target": 100}, 6, range(1, 11), [100]),
+    ],
+)
+def test_the_public_settings_choose_the_game(api, settings, size, allowed, targets):
+    code, token = api.create(**settings)
+    host = api.join(code, token=token, name="Mei")
+    host.send("start")
+    state = host.until("state", phase="round")
+    assert len(state["cards"]) == size and set(state["cards"]) <= set(allowed)
+    assert state["target"] in targets
+    if "deck" not in settings:
+        assert state["seconds_left"] == pytest.approx(settings.get("seconds", 60), abs=10)
+
+
+def test_refusals_have_their_statuses_and_a_message_in_the_language_asked_for(api):
+    english, chinese = (
+        api.http.post(f"/api/rooms?lang={lang}", json={"rounds": 101}) for lang in ("en", "zh")
+    )
+    assert english.status_code == chinese.status_code == 400
+    assert english.json()["message"].isascii() and not chinese.json()["message"].isascii()
+    foreign = api.http.post("/api/rooms", json={}, headers={"Origin": "http://other.example"})
+    assert foreign.status_code == 403 and foreign.json()["message"]
+    assert api.http.post("/api/rooms", content=" " * 100_000).status_code == 413
+    assert not api.connect("NONE", lang="zh").until("error")["message"].isascii()
