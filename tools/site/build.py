@@ -21,8 +21,8 @@ from zipfile import ZipFile
 from PIL import Image, ImageDraw, ImageFont
 
 from make24.desk.worksheet.paper import OUR_FONT
-from make24.page.services import deck_defaults
-from make24.text.language import LANGUAGES, catalogue, speaking
+from make24.page.routes import SERVICES, desk_pattern
+from make24.text.language import LANGUAGES
 
 HERE = Path(__file__).resolve().parent
 ROOT = HERE.parents[1]
@@ -91,13 +91,13 @@ def licences() -> str:
     return "\n\n".join(f"==== {name} ====\n\n{text}" for name, text in texts.items())
 
 
-def known_replies() -> dict[str, object]:
+def constant_replies(lang: str) -> dict[str, object]:
     """What the first screen asks for, so that it need not wait for Python."""
-    replies = {}
-    for name in LANGUAGES:
-        with speaking(name):
-            replies[name] = {"messages": catalogue(), "decks": deck_defaults()}
-    return replies
+    return {
+        path: json.loads(service.reply({}, b"", lang).body)
+        for path, service in SERVICES.items()
+        if service.work == "constant"
+    }
 
 
 def page(script: str, edition: dict[str, object], policy: str, head: str, tail: str = "") -> str:
@@ -110,7 +110,9 @@ def page(script: str, edition: dict[str, object], policy: str, head: str, tail: 
         "; base-uri 'none'; form-action 'none'"
     )
     top = f'<meta http-equiv="Content-Security-Policy" content="{policy}">'
-    data = json.dumps(edition | {"replies": known_replies()}).replace("<", "\\u003c")
+    replies = {lang: constant_replies(lang) for lang in LANGUAGES}
+    routes = {"replies": replies, "deskPaths": desk_pattern()}
+    data = json.dumps(edition | routes).replace("<", "\\u003c")
     bottom = (
         f'<script id="edition" type="application/json">{data}</script>'
         f'<script id="licence-texts" type="text/plain">{licences()}</script>'

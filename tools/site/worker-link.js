@@ -10,7 +10,7 @@ import { store, stored } from "../../src/make24/page/static/storage.js";
 export const edition = JSON.parse($("edition").textContent);
 
 const FIRST_PARTS = ["wasm", "stdlib", "game"];
-const NEEDS_THE_DESK = /^(worksheet|mark)$|results/;
+const NEEDS_THE_DESK = new RegExp(edition.deskPaths);
 const A_DAY = 24 * 3600 * 1000;
 const MOST_ROOMS = 8;
 const STAGES = FIRST_PARTS.length + 2;

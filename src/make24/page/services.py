@@ -2,7 +2,6 @@
 
 import json
 from collections.abc import Mapping
-from importlib import import_module
 from typing import Any, NamedTuple
 
 from make24.engine.judge.checker import judge, verdict_fields
@@ -17,7 +16,7 @@ from make24.game.dealing.lists import own_text, read_list
 from make24.game.dealing.stock import DEALING, Stock, read_stock
 from make24.game.room.views import hand_fields
 from make24.game.settings import MAX_ROUNDS, Settings, usual_for
-from make24.text.language import _, speaking
+from make24.text.language import _, catalogue
 from make24.text.values import exact_in
 
 Query = Mapping[str, str]
@@ -75,6 +74,24 @@ def hands(query: Query, body: bytes) -> Reply:
     return json_reply(hands=[*map(own_text, puzzles)], notes=notes)
 
 
+def decks(query: Query, body: bytes) -> Reply:
+    """What each deck's empty fields stand for."""
+    defaults = {
+        name: usual_for(name, Settings())._asdict() | {"tiles": deck.tiles, "seconds": deck.seconds}
+        for name, deck in DECKS.items()
+    }
+    return _compact_reply(defaults)
+
+
+def messages(query: Query, body: bytes) -> Reply:
+    return _compact_reply(catalogue())
+
+
+def _compact_reply(fields: Mapping[str, object]) -> Reply:
+    """For our own text only: a user's may hold half a character, which UTF-8 cannot."""
+    return Reply(json.dumps(fields, ensure_ascii=False, separators=(",", ":")).encode())
+
+
 def stock_in(query: Query) -> Stock:
     given: dict[str, Any] = {name: query[name] for name in DEALING if query.get(name)}
     for name in given.keys() - {"deck", "rules", "target"}:
@@ -82,26 +99,7 @@ def stock_in(query: Query) -> Stock:
     return read_stock(**given, most_cards=MAX_LISTED_HAND)
 
 
-def deck_defaults() -> dict[str, dict[str, object]]:
-    """What each deck's empty fields stand for."""
-    return {
-        name: usual_for(name, Settings())._asdict() | {"tiles": deck.tiles, "seconds": deck.seconds}
-        for name, deck in DECKS.items()
-    }
-
-
 def _puzzle(query: Query, most: int) -> Puzzle:
     target = written_target(query["target"]) if query.get("target") else None
     rules, deck = query.get("rules") or None, query.get("deck") or None
     return read_puzzle(query.get("cards", ""), target, rules, deck, most=most)
-
-
-DESK_SERVICES = ("results", "worksheet", "mark")  # in desk.py, which is slow to import
-SERVICES = ("solve", "check", "hands", "worksheet", "mark")  # those that a client may ask for
-
-
-def call(name: str, query: Query, body: bytes, lang: str) -> Reply:
-    module = import_module("make24.page.desk" if name in DESK_SERVICES else __name__)
-    with speaking(lang):
-        reply: Reply = getattr(module, name)(query, body)
-    return reply

@@ -14,7 +14,7 @@ from make24.game.room.outbox import Letter
 from make24.game.room.room import ENDED, Room
 from make24.game.room.saving import SavedParts, changed_parts, restored
 from make24.game.room.views import results_table
-from make24.page import services
+from make24.page import routes
 from make24.page.services import Query, Reply, json_reply
 from make24.text.language import _, language
 from make24.text.objects import read_object
@@ -59,14 +59,20 @@ class Host:
         return min(due) - monotonic() if due else None
 
     def _reply(self, path: str, query: Query, body: bytes) -> Reply:
-        if found := re.fullmatch(r"rooms/(\w+)/results\.(csv|xlsx)", path):
-            rows = results_table(self._rooms[found[1]].matches, query.get("match"))
-            path, query, body = "results", {"format": found[2]}, json.dumps(rows).encode()
-        if path != "rooms":
-            return services.call(path, query, body, language.get())
+        if path == routes.ROOMS:
+            return self._create_room(body)
+        if found := re.fullmatch(routes.pattern(routes.RESULTS.path), path):
+            code, file_format = found.groups()
+            rows = results_table(self._rooms[code].matches, query.get("match"))
+            table = json.dumps(rows).encode()
+            return routes.RESULTS.reply({"format": file_format}, table, language.get())
+        return routes.SERVICES[path].reply(query, body, language.get())
+
+    def _create_room(self, body: bytes) -> Reply:
         room = new_room(read_object(body), date.today(), MAX_LISTED_HAND)
         list(room.match.prepare())
-        self._rooms[code := new_code(self._rooms)] = room
+        code = new_code(self._rooms)
+        self._rooms[code] = room
         return json_reply(code=code, host_token=room.seats.host_token)
 
     def _room(self, code: str, saved: SavedParts | None) -> Room | None:

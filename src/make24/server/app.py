@@ -28,17 +28,19 @@ from make24.errors import InputError
 from make24.game.room.opening import new_room
 from make24.game.room.room import ENDED, Room
 from make24.game.room.views import results_table
-from make24.page.services import SERVICES, deck_defaults
+from make24.page import routes
+from make24.page.routes import Service
 from make24.server import limits
 from make24.server.connection import Connection
 from make24.server.guard import Guard
-from make24.server.processes import run_errand
+from make24.server.processes import run_in_process
 from make24.server.rooms import LiveRoom, Rooms
 from make24.server.store import Store
-from make24.text.language import _, catalogue, language
+from make24.text.language import _, language
 from make24.text.objects import read_object
 from make24.text.values import one_of, written_number
 
+API = "/api/"
 PAGE = Path(__file__).parents[1] / "page" / "static"
 
 # Windows' registry may call scripts plain text, and browsers then refuse them as modules.
@@ -49,22 +51,14 @@ def create_app(store: Store, lan_urls: Sequence[str] = ()) -> Starlette:
     """`lan_urls` are where phones may find a server that the host opened as localhost."""
     app = Starlette(
         routes=[
-            Route("/api/rooms", _create_room, methods=["POST"], max_body_size=limits.MAX_BYTES),
-            WebSocketRoute("/api/rooms/{code}", _play),
-            Route("/api/rooms/{code}/invitation", _invitation),
-            Route("/api/rooms/{code}/qr.svg", _qr_code),
-            Route("/api/rooms/{code}/results.{format}", _results),
-            *(
-                Route(
-                    f"/api/{name}",
-                    partial(_errand, name),
-                    methods=["GET", "POST"],
-                    max_body_size=limits.MAX_UPLOAD,
-                )
-                for name in SERVICES
+            Route(
+                API + routes.ROOMS, _create_room, methods=["POST"], max_body_size=limits.MAX_BYTES
             ),
-            Route("/api/decks", lambda request: JSONResponse(deck_defaults())),
-            Route("/api/messages", lambda request: JSONResponse(catalogue())),
+            WebSocketRoute(API + routes.ROOM, _play),
+            Route(API + routes.INVITATION, _invitation),
+            Route(API + routes.QR_CODE, _qr_code),
+            Route(API + routes.RESULTS.path, _results, methods=routes.RESULTS.methods),
+            *map(_route_for, routes.SERVICES.values()),
             WebSocketRoute("/{path:path}", WebSocket.close),
             Mount("/", StaticFiles(directory=PAGE, html=True)),
         ],
@@ -76,9 +70,17 @@ def create_app(store: Store, lan_urls: Sequence[str] = ()) -> Starlette:
     return app
 
 
+def _route_for(service: Service) -> Route:
+    path = API + service.path
+    if service.work == "constant":
+        return Route(path, partial(_answer_at_once, service), methods=service.methods)
+    endpoint = partial(_answer_from_process, service)
+    return Route(path, endpoint, methods=service.methods, max_body_size=limits.MAX_UPLOAD)
+
+
 @asynccontextmanager
 async def _lifespan(app: Starlette) -> AsyncIterator[None]:
-    app.state.errands = anyio.CapacityLimiter(limits.ERRANDS)
+    app.state.processes = anyio.CapacityLimiter(limits.MAX_PROCESSES)
     app.state.rooms.close_idle_rooms()
     sweeper = asyncio.create_task(app.state.rooms.keep_closing_idle_rooms())
     yield
@@ -149,7 +151,7 @@ def _links(request: Request) -> tuple[list[str], bool]:
 
 async def _invitation(request: Request) -> Response:
     links, reachable = _links(request)
-    qr = f"api/rooms/{request.path_params['code']}/qr.svg"
+    qr = "api/" + routes.QR_CODE.format(code=request.path_params["code"])
     return JSONResponse({"link": links[0], "links": links, "reachable": reachable, "qr": qr})
 
 
@@ -168,14 +170,19 @@ async def _results(request: Request) -> Response:
         raise HTTPException(403, _("Only the host can do that."))
     rows = results_table(room.matches, request.query_params.get("match"))
     if one_of(request.path_params["format"], ("csv", "xlsx"), _("The format")) == "xlsx":
-        reply = await run_errand(request, "results", json.dumps(rows).encode())
+        reply = await run_in_process(request, routes.RESULTS, json.dumps(rows).encode())
         return Response(reply.body, media_type=reply.media_type)
     write_csv(table := io.BytesIO(), rows)
     _charge(request, began)
     return Response(table.getvalue(), media_type="text/csv")
 
 
-async def _errand(name: str, request: Request) -> Response:
+async def _answer_at_once(service: Service, request: Request) -> Response:
+    reply = service.reply({}, b"", language.get())
+    return Response(reply.body, media_type=reply.media_type)
+
+
+async def _answer_from_process(service: Service, request: Request) -> Response:
     _charge(request)
-    reply = await run_errand(request, name)
+    reply = await run_in_process(request, service)
     return Response(reply.body, media_type=reply.media_type)
