@@ -1,9 +1,10 @@
-"""Bring the Chinese catalogue up to date with the source, and compile it.
+"""Bring each language's catalogue up to date with the source, and compile it.
 
 Run this after changing a message, fill in what it lists in make24.po, and run it again.
 """
 
 import ast
+import json
 import re
 from collections.abc import Iterator
 from pathlib import Path
@@ -11,8 +12,9 @@ from typing import Any
 
 from babel.messages import Catalog, extract, mofile, pofile
 
+from make24.text.language import TRANSLATED, catalogue_path
+
 PACKAGE = Path(__file__).resolve().parent.parent / "src" / "make24"
-PO = PACKAGE / "text" / "locale" / "zh" / "LC_MESSAGES" / "make24.po"
 
 
 def source_messages() -> Iterator[str]:
@@ -33,23 +35,31 @@ def source_messages() -> Iterator[str]:
             yield from re.findall(r'\b(?:aria-label|placeholder)="([A-Z][^"]+)"', page)
 
 
-def translations() -> dict[str, str]:
-    with PO.open("rb") as file:
+def translations(language: str) -> dict[str, str]:
+    with open(catalogue_path(language, ".po"), "rb") as file:
         return {str(entry.id): str(entry.string) for entry in pofile.read_po(file) if entry.id}
 
 
-def save(known: dict[str, str]) -> None:
-    catalogue = Catalog("zh", fuzzy=False)
+def update(language: str) -> None:
+    """Write the .po for the translator, the .mo for Python and the .json for the page."""
+    known = translations(language)
+    catalogue = Catalog(language, fuzzy=False)
+    translated = {}
     for message in dict.fromkeys(source_messages()):
         catalogue.add(message, known.get(message, "")).flags.clear()
-        if not known.get(message):
-            print("untranslated:", message)
-    with PO.open("wb") as file:
+        if known.get(message):
+            translated[message] = known[message]
+        else:
+            print(f"untranslated in {language}:", message)
+    with open(catalogue_path(language, ".po"), "wb") as file:
         file.write(b'msgid ""\nmsgstr "Content-Type: text/plain; charset=utf-8\\n"\n\n')
         pofile.write_po(file, catalogue, width=0, omit_header=True)
-    with PO.with_suffix(".mo").open("wb") as file:
+    with open(catalogue_path(language, ".mo"), "wb") as file:
         mofile.write_mo(file, catalogue)
+    text = json.dumps(translated, ensure_ascii=False, indent=0, sort_keys=True)
+    Path(catalogue_path(language, ".json")).write_bytes(f"{text}\n".encode())
 
 
 if __name__ == "__main__":
-    save(translations())
+    for language in TRANSLATED:
+        update(language)

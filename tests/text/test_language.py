@@ -1,21 +1,36 @@
+import json
 import re
 
 import pytest
 import translate
 
-from make24.text.language import _, language
+from make24.text.language import TRANSLATED, _, language, language_of, page_catalogue
 
 FIELD = re.compile(r"\{\w+\}|%\(\w+\)[sr]|%[sr]")
 
 
-def test_every_message_is_translated_and_compiled():
-    language.set("zh")
-    translations = translate.translations()
+@pytest.mark.parametrize("name", TRANSLATED)
+def test_every_message_is_translated_and_compiled(name):
+    language.set(name)
+    translations = translate.translations(name)
     assert set(translations) == set(translate.source_messages()), "run tools/translate.py"
     for english, chinese in translations.items():
         assert not chinese.isascii() and chinese != english, english
         assert set(FIELD.findall(chinese)) == set(FIELD.findall(english)), english
         assert _(english) == chinese, "run tools/translate.py"
+
+
+@pytest.mark.parametrize("name", TRANSLATED)
+def test_the_pages_catalogue_is_up_to_date(name):
+    language.set(name)
+    assert json.loads(page_catalogue()) == translate.translations(name), "run tools/translate.py"
+
+
+@pytest.mark.parametrize(
+    ("locale", "ours"), [("Chinese_China", "zh"), ("en_GB", "en"), ("fr_FR", "en"), ("", "en")]
+)
+def test_a_locale_gets_its_language_or_else_english(locale, ours):
+    assert language_of(locale) == ours
 
 
 @pytest.mark.parametrize("name", ["zh", "ZH", "zh_CN.UTF-8", "zh-CN", "zh_Hans"])

@@ -21,6 +21,7 @@ from zipfile import ZipFile
 from PIL import Image, ImageDraw, ImageFont
 
 from make24.desk.worksheet.paper import OUR_FONT
+from make24.page.choices import filled_page
 from make24.page.routes import SERVICES, desk_pattern
 from make24.text.language import LANGUAGES
 
@@ -55,7 +56,7 @@ def files_for(part: str) -> Iterator[tuple[str, Path]]:
         name = path.relative_to(PACKAGE.parent).as_posix()
         in_browser = not re.match("make24/(cli|terminal|server)/", name)
         belongs = "desk" if name.startswith("make24/desk/") else "game"
-        if path.suffix in (".py", ".mo", ".ttf") and in_browser and belongs == part:
+        if path.suffix in (".py", ".mo", ".json", ".ttf") and in_browser and belongs == part:
             yield name, path
     for package in DESK_PACKAGES if part == "desk" else ():
         for file in distribution(package).files or ():
@@ -102,7 +103,7 @@ def constant_replies(lang: str) -> dict[str, object]:
 
 def page(script: str, edition: dict[str, object], policy: str, head: str, tail: str = "") -> str:
     """index.html with its styles and script inside it. The script comes before any payload."""
-    text = (STATIC / "index.html").read_text("utf-8")
+    text = filled_page()
     sheets = re.findall(r'<link rel="stylesheet" href="(.*?)">', text)
     style = "".join((STATIC / sheet).read_text("utf-8") for sheet in sheets)
     policy += (

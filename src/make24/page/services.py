@@ -16,7 +16,7 @@ from make24.game.dealing.lists import own_text, read_list
 from make24.game.dealing.stock import DEALING, Stock, read_stock
 from make24.game.room.views import hand_fields
 from make24.game.settings import MAX_ROUNDS, Settings, usual_for
-from make24.text.language import _, catalogue
+from make24.text.language import _, page_catalogue
 from make24.text.values import exact_in
 
 Query = Mapping[str, str]
@@ -80,16 +80,11 @@ def decks(query: Query, body: bytes) -> Reply:
         name: usual_for(name, Settings())._asdict() | {"tiles": deck.tiles, "seconds": deck.seconds}
         for name, deck in DECKS.items()
     }
-    return _compact_reply(defaults)
+    return json_reply(**defaults)
 
 
 def messages(query: Query, body: bytes) -> Reply:
-    return _compact_reply(catalogue())
-
-
-def _compact_reply(fields: Mapping[str, object]) -> Reply:
-    """For our own text only: a user's may hold half a character, which UTF-8 cannot."""
-    return Reply(json.dumps(fields, ensure_ascii=False, separators=(",", ":")).encode())
+    return Reply(page_catalogue())
 
 
 def stock_in(query: Query) -> Stock:

@@ -1,6 +1,7 @@
 """The routes."""
 
 import asyncio
+import hashlib
 import io
 import json
 import mimetypes
@@ -8,7 +9,7 @@ import secrets
 from collections.abc import AsyncIterator, Sequence
 from contextlib import asynccontextmanager
 from datetime import date
-from functools import lru_cache, partial
+from functools import cache, lru_cache, partial
 from pathlib import Path
 from time import monotonic
 
@@ -18,7 +19,7 @@ from starlette.applications import Starlette
 from starlette.exceptions import HTTPException
 from starlette.middleware import Middleware
 from starlette.requests import ClientDisconnect, Request
-from starlette.responses import JSONResponse, Response
+from starlette.responses import HTMLResponse, JSONResponse, Response
 from starlette.routing import Mount, Route, WebSocketRoute
 from starlette.staticfiles import StaticFiles
 from starlette.websockets import WebSocket
@@ -60,6 +61,8 @@ def create_app(store: Store, lan_urls: Sequence[str] = ()) -> Starlette:
             Route(API + routes.RESULTS.path, _results, methods=routes.RESULTS.methods),
             *map(_route_for, routes.SERVICES.values()),
             WebSocketRoute("/{path:path}", WebSocket.close),
+            Route("/", _page),
+            Route("/index.html", _page),
             Mount("/", StaticFiles(directory=PAGE, html=True)),
         ],
         middleware=[Middleware(Guard, default_language=language.get())],
@@ -92,6 +95,22 @@ async def _refuse(request: Request, error: Exception) -> Response:
     if isinstance(error, HTTPException):
         return JSONResponse({"message": error.detail}, error.status_code, error.headers)
     return JSONResponse({"message": str(error)}, 400)
+
+
+@cache
+def _page_and_its_tag() -> tuple[bytes, str]:
+    from make24.page.choices import filled_page  # late, as the desk would add a fifth to start-up
+
+    page = filled_page().encode()
+    return page, f'"{hashlib.sha256(page).hexdigest()}"'
+
+
+def _page(request: Request) -> Response:
+    """Not async, so that Starlette gives it a thread and no room waits for the first filling."""
+    page, tag = _page_and_its_tag()
+    if tag in request.headers.get("if-none-match", ""):
+        return Response(status_code=304, headers={"ETag": tag})
+    return HTMLResponse(page, headers={"ETag": tag})
 
 
 @lru_cache(maxsize=4096)

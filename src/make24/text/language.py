@@ -6,24 +6,41 @@ from collections.abc import Iterator
 from contextlib import contextmanager
 from contextvars import ContextVar
 from functools import cache
+from typing import NamedTuple
 
-LANGUAGES = ("en", "zh")
-CATALOGUE = os.path.join(os.path.dirname(__file__), "locale", "zh", "LC_MESSAGES", "make24.mo")
+
+class Language(NamedTuple):
+    tag: str  # for a web page's `lang`
+    label: str  # on the button that changes to it
+    locales: tuple[str, ...]  # how the names of its locales start, in lower case
+
+
+SOURCE_LANGUAGE = "en"  # It needs no catalogue, and serves a reader whose language we lack.
+LANGUAGES = {
+    SOURCE_LANGUAGE: Language("en", "EN", ("en",)),
+    "zh": Language("zh-Hans", "中文", ("zh", "chinese")),
+}
+TRANSLATED = tuple(name for name in LANGUAGES if name != SOURCE_LANGUAGE)
 
 # A context variable, so that one server answers each connection in its own language.
-language: ContextVar[str] = ContextVar("language", default="en")
+language: ContextVar[str] = ContextVar("language", default=SOURCE_LANGUAGE)
+
+
+def catalogue_path(name: str, suffix: str) -> str:
+    """A language's .po, or the .mo or .json that tools/translate.py makes of it."""
+    return os.path.join(os.path.dirname(__file__), "locale", name, "LC_MESSAGES", f"make24{suffix}")
 
 
 @cache
-def _chinese() -> gettext.GNUTranslations:
-    with open(CATALOGUE, "rb") as file:
+def _translations(name: str) -> gettext.GNUTranslations:
+    with open(catalogue_path(name, ".mo"), "rb") as file:
         return gettext.GNUTranslations(file)
 
 
 def _(message: str, /, **fields: object) -> str:
     """Translate a message and fill in its {fields}."""
-    if language.get() == "zh":
-        message = _chinese().gettext(message)
+    if (name := language.get()) in TRANSLATED:
+        message = _translations(name).gettext(message)
     return message.format(**fields) if fields else message
 
 
@@ -37,9 +54,12 @@ def speaking(name: str) -> Iterator[None]:
         language.reset(previous)
 
 
-def catalogue() -> dict[str, str]:
-    """Every translation of the current language, for the page to look up for itself."""
-    return _chinese()._catalog if language.get() == "zh" else {}  # type: ignore[attr-defined]
+def page_catalogue() -> bytes:
+    """Every translation of the current language, in JSON, for the page to look up for itself."""
+    if language.get() not in TRANSLATED:
+        return b"{}"
+    with open(catalogue_path(language.get(), ".json"), "rb") as file:
+        return file.read()
 
 
 def N_(message: str) -> str:
@@ -49,7 +69,10 @@ def N_(message: str) -> str:
 
 def language_of(locale_name: str) -> str:
     """Our language for a name such as zh_CN.UTF-8, zh-Hans or Windows' Chinese_China."""
-    return "zh" if locale_name.lower().startswith(("zh", "chinese")) else "en"
+    for name, known in LANGUAGES.items():
+        if locale_name.lower().startswith(known.locales):
+            return name
+    return SOURCE_LANGUAGE
 
 
 def users_language() -> str:

@@ -2,7 +2,7 @@
 // Starting the page, and showing the screen that the address asks for.
 
 import { $, action, notify, show } from "./dom.js";
-import { language, translatePage } from "./language.js";
+import { nextLanguage, translatePage } from "./language.js";
 import { json, useLink } from "./link.js";
 import * as room from "./room/room.js";
 import * as checker from "./screens/checker.js";
@@ -51,9 +51,9 @@ export function start(link) {
     store("theme", document.documentElement.dataset.theme === "dark" ? "light" : "dark");
     setTheme();
   };
-  $("language").textContent = language === "zh" ? "EN" : "中文";
+  $("language").textContent = nextLanguage.label;
   $("language").onclick = () => {
-    store("language", language === "zh" ? "en" : "zh");
+    store("language", nextLanguage.name);
     location.reload();
   };
   action(async () => {

@@ -1,0 +1,89 @@
+"""Filling in the {{blanks}} of index.html: the choices and limits that Python's tables hold."""
+
+import json
+import re
+from collections.abc import Iterable, Mapping
+from html import escape
+from pathlib import Path
+
+from make24.desk.worksheet.making import LAYOUTS, MAX_TEXT, MAX_VERSIONS
+from make24.desk.worksheet.paper import SIZES
+from make24.engine.judge.spelling import MAX_LENGTH
+from make24.engine.puzzle import MAX_LISTED_HAND
+from make24.engine.puzzle.decks import DECKS
+from make24.engine.puzzle.rules import RULES
+from make24.game.dealing.levels import LEVEL_NAMES
+from make24.game.dealing.lists import MAX_HANDS
+from make24.game.names import MAX_NAME
+from make24.game.room.opening import GROUP
+from make24.game.room.room import MAX_ANSWER
+from make24.game.settings import MAX_LIVES, MAX_ROUNDS, MAX_SECONDS, MODES
+from make24.text.language import LANGUAGES, N_
+
+INDEX = Path(__file__).parent / "static" / "index.html"
+
+# A choice with no label here is still offered, under its own name: Krypto, A4.
+DECK_LABELS = {
+    "standard": N_("Standard"),
+    "faces-10": N_("J, Q, K are 10"),
+    "faces-1": N_("J, Q, K are 1"),
+    "signed": N_("Red is negative"),
+    "fractions": N_("Fractions"),
+    "countdown": N_("Countdown"),
+}
+RULES_LABELS = {
+    "standard": N_("Fractions allowed"),
+    "whole": N_("Whole numbers"),
+    "countdown": N_("Whole, any cards"),
+}
+MODE_LABELS = {"race": N_("Race: first wins"), "contest": N_("Contest: all score")}
+LAYOUT_LABELS = {
+    "cards": N_("Cards, with lines"),
+    "compact": N_("Compact: 40 on a page"),
+    "cutout": N_("Cards to cut out"),
+}
+MODES_WITH_THEIR_OWN_FORM = ("board",)
+
+
+def filled_page() -> str:
+    """index.html as a browser gets it. It is in English, and translates itself."""
+    blanks = _blanks()
+    return re.sub(r"\{\{(\w+)\}\}", lambda blank: str(blanks[blank[1]]), INDEX.read_text("utf-8"))
+
+
+def _blanks() -> dict[str, str | int]:
+    modes = [mode for mode in MODES if mode not in MODES_WITH_THEIR_OWN_FORM]
+    languages = [{"name": name, **language._asdict()} for name, language in LANGUAGES.items()]
+    return {
+        "languages": escape(json.dumps(languages)),
+        "decks": _options(DECKS, DECK_LABELS),
+        "levels": _options(LEVEL_NAMES, LEVEL_NAMES),
+        "rules": _options(RULES, RULES_LABELS),
+        "modes": _options(modes, MODE_LABELS),
+        "layouts": _options(LAYOUTS, LAYOUT_LABELS),
+        "papers": _options(SIZES, {}),
+        "usual_rounds": GROUP.rounds,
+        "usual_seconds": GROUP.seconds,
+        "usual_lives": GROUP.lives,
+        "max_rounds": MAX_ROUNDS,
+        "max_seconds": MAX_SECONDS,
+        "max_lives": MAX_LIVES,
+        "max_hand_size": MAX_LISTED_HAND,
+        "max_large": max(deck.specials[-1] for deck in DECKS.values() if deck.tiles),
+        "max_hands": MAX_HANDS,
+        "max_versions": MAX_VERSIONS,
+        "max_title": MAX_TEXT,
+        "max_name": MAX_NAME,
+        "max_played_answer": MAX_ANSWER,
+        "max_checked_answer": MAX_LENGTH,
+    }
+
+
+def _options(names: Iterable[str], labels: Mapping[str, str]) -> str:
+    return "".join(_option(name, labels.get(name)) for name in names)
+
+
+def _option(name: str, label: str | None) -> str:
+    if label is None:
+        return f'<option value="{escape(name)}">{escape(name.capitalize())}</option>'
+    return f'<option value="{escape(name)}" data-t>{escape(label)}</option>'
