@@ -2,10 +2,12 @@
 
 import json
 import re
+from io import BytesIO
 
 import httpx
 import pytest
 from browsing import running_server
+from openpyxl import load_workbook
 from playwright.sync_api import expect
 
 from make24.engine.puzzle.decks import DECKS, Deck
@@ -47,6 +49,14 @@ def test_the_site_unpacks_the_desk_only_for_the_paths_that_need_it():
     needy = ["worksheet", "mark", "rooms/C4T79/results.csv", "rooms/C4T79/results.xlsx"]
     others = ["solve", "check", "hands", "decks", "rooms", "marks", "rooms/C4T79/invitation"]
     assert [path for path in needy + others if re.search(routes.desk_pattern(), path)] == needy
+
+
+def test_a_workbook_of_results_translates_headings_and_outcomes_but_not_names():
+    table = json.dumps([["name", "outcome"], ["wrong", "wrong"]]).encode()
+    workbook = routes.RESULTS.reply({"format": "xlsx"}, table, "zh").body
+    headings, (name, outcome) = load_workbook(BytesIO(workbook)).active.values
+    assert name == "wrong"
+    assert not any(word.isascii() for word in (*headings, outcome))
 
 
 @pytest.mark.parametrize("path", ["/", "/index.html"])

@@ -58,7 +58,12 @@ def files_for(part: str) -> Iterator[tuple[str, Path]]:
         belongs = "desk" if name.startswith("make24/desk/") else "game"
         if path.suffix in (".py", ".mo", ".json", ".ttf") and in_browser and belongs == part:
             yield name, path
-    for package in DESK_PACKAGES if part == "desk" else ():
+    if part == "desk":
+        yield from _desk_packages_files()
+
+
+def _desk_packages_files() -> Iterator[tuple[str, Path]]:
+    for package in DESK_PACKAGES:
         for file in distribution(package).files or ():
             if file.suffix == ".py" and not str(file).startswith(("..", "reportlab/graphics/")):
                 yield file.as_posix(), Path(file.locate())
@@ -172,10 +177,11 @@ def site(script: str, worker: bytes, parts: dict[str, bytes]) -> dict[str, bytes
 
 
 def icon_png(size: int) -> bytes:
-    picture, saved = Image.new("RGB", (size, size), GREEN), BytesIO()
+    picture = Image.new("RGB", (size, size), GREEN)
     font = ImageFont.truetype(OUR_FONT, size * 0.55)
     middle = size / 2, size * 0.47
     ImageDraw.Draw(picture).text(middle, "24", "#ffd23f", font, "mm", stroke_width=size // 80)
+    saved = BytesIO()
     picture.save(saved, "png")
     return saved.getvalue()
 
@@ -183,7 +189,8 @@ def icon_png(size: int) -> bytes:
 def build(folder: Path) -> None:
     install_node_packages()
     script = node(HERE / "bundle.js", HERE / "offline.js", "iife").decode()
-    worker, parts = node(HERE / "bundle.js", HERE / "worker.js", "esm"), engine_parts()
+    worker = node(HERE / "bundle.js", HERE / "worker.js", "esm")
+    parts = engine_parts()
     whole = one_file(script, worker, parts)
     if len(whole) > MAX_FILE:
         sys.exit(f"make24.html would be {len(whole):,} bytes, and the limit is {MAX_FILE:,}.")

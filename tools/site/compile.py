@@ -19,5 +19,6 @@ for path in Path("/archives").iterdir():
             if name.endswith(".py"):
                 level = 0 if name.startswith(READ_THEIR_DOCSTRINGS) else 2
                 code = compile(data, name, "exec", dont_inherit=True, optimize=level)
-                name, data = name + "c", HEADER + marshal.dumps(code)
+                name += "c"
+                data = HEADER + marshal.dumps(code)
             archive.writestr(ZipInfo(name), data)

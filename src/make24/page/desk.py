@@ -4,6 +4,7 @@ import json
 from base64 import b64decode, b64encode
 from contextlib import suppress
 from io import BytesIO
+from typing import Any
 
 from make24.desk.formats.cells import PuzzleDefaults
 from make24.desk.formats.files import Source
@@ -25,12 +26,12 @@ from make24.errors import InputError
 from make24.game.dealing.levels import read_level
 from make24.game.dealing.lists import MAX_HANDS
 from make24.page.services import Query, Reply, json_reply, stock_in
-from make24.text.language import N_, _, language
+from make24.text.language import N_, TRANSLATED, _, language
 from make24.text.objects import read_object
 from make24.text.values import one_of, read_share, written_number
 
 XLSX = "application/vnd.openxmlformats-officedocument.spreadsheetml.sheet"
-CHINESE_RESULTS = {
+RESULTS_WORDS = {
     "round": N_("Round"),
     "name": N_("Name"),
     "cards": N_("Cards"),
@@ -50,24 +51,37 @@ CHINESE_RESULTS = {
 
 def results(query: Query, body: bytes) -> Reply:
     """A room's table of results as a file. No client calls this: the room's front end does."""
-    rows, file = json.loads(body), BytesIO()
+    rows = json.loads(body)
+    file = BytesIO()
     if query.get("format") == "csv":
         write_csv(file, rows)
         return Reply(file.getvalue(), "text/csv")
-    for place, row in enumerate(rows) if language.get() == "zh" else ():
-        for column in [6] if place else range(9):
-            row[column] = _(CHINESE_RESULTS.get(row[column], row[column])) if row[column] else ""
+    if language.get() in TRANSLATED:
+        _translate_results(rows)
     write_workbook(file, rows)
     return Reply(file.getvalue(), XLSX)
 
 
+def _translate_results(rows: list[list[Any]]) -> None:
+    """Translate the headings and the outcomes, and leave what players wrote as it is."""
+    headings, *records = rows
+    outcome = headings.index("outcome")
+    for record in records:
+        record[outcome] = _results_word(record[outcome])
+    headings[:] = map(_results_word, headings)
+
+
+def _results_word(word: str | None) -> str:
+    return _(RESULTS_WORDS.get(word, word)) if word else ""
+
+
 def worksheet(query: Query, body: bytes) -> Reply:
     given = {name: value for name, value in query.items() if value}
+    stock = stock_in(query)
+    count = written_number(given["count"], 1, MAX_HANDS, _("Hands")) if "count" in given else None
     options = WorksheetOptions(
-        stock_in(query),
-        count=written_number(given["count"], 1, MAX_HANDS, _("Hands"))
-        if "count" in given
-        else None,
+        stock,
+        count=count,
         level=read_level(given.get("level")),
         versions=written_number(given.get("versions", 1), 1, MAX_VERSIONS, _("Versions")),
         unsolvable=read_share(given.get("unsolvable", "0")),
@@ -79,15 +93,18 @@ def worksheet(query: Query, body: bytes) -> Reply:
     )
     notes: list[str] = []
     made = make_worksheet(options, notes.append)
-    preview = write_pdf(pdf := BytesIO(), made, options)
-    write_table(table := BytesIO(), made)
+    pdf = BytesIO()
+    preview = write_pdf(pdf, made, options)
+    table = BytesIO()
+    write_table(table, made)
     return json_reply(
         pdf=_text(pdf), table=_text(table), preview=preview, seed=made.seed, notes=notes
     )
 
 
 def mark(query: Query, body: bytes) -> Reply:
-    files, notes = read_object(body), list[str]()
+    files = read_object(body)
+    notes: list[str] = []
     if not (source := _file(files, "sheet")):
         raise InputError(_("Choose a file, or paste its cells."))
     defaults = PuzzleDefaults(
@@ -101,7 +118,8 @@ def mark(query: Query, body: bytes) -> Reply:
         marked = gradebook(sheet.answers(), notes.append)
     except InputError as problem:  # The last note says why.
         raise InputError(f"{problem} {notes[-1]}") from None
-    write_gradebook(workbook := BytesIO(), marked, notes)
+    workbook = BytesIO()
+    write_gradebook(workbook, marked, notes)
     pupils = [
         grade.as_json()
         | {"marks": [(m.question, m.sign, m.answer, m.verdict.message) for m in grade.marks]}

@@ -40,7 +40,8 @@ def solve(query: Query, body: bytes) -> Reply:
         found = [one] if (one := any_solution(puzzle)) else []
         count = None if found else 0
     else:
-        count = len(found := solutions(puzzle))
+        found = solutions(puzzle)
+        count = len(found)
     shown = [
         {"text": schoolbook(solution), "steps": [*map(schoolbook, solution.steps)]}
         for solution in found[:MOST_SHOWN]
@@ -90,11 +91,13 @@ def messages(query: Query, body: bytes) -> Reply:
 def stock_in(query: Query) -> Stock:
     given: dict[str, Any] = {name: query[name] for name in DEALING if query.get(name)}
     for name in given.keys() - {"deck", "rules", "target"}:
-        given[name] = given[name] if (number := exact_in(given[name])) is None else number
+        if (number := exact_in(given[name])) is not None:
+            given[name] = number
     return read_stock(**given, most_cards=MAX_LISTED_HAND)
 
 
 def _puzzle(query: Query, most: int) -> Puzzle:
     target = written_target(query["target"]) if query.get("target") else None
-    rules, deck = query.get("rules") or None, query.get("deck") or None
+    rules = query.get("rules") or None
+    deck = query.get("deck") or None
     return read_puzzle(query.get("cards", ""), target, rules, deck, most=most)

@@ -40,7 +40,8 @@ class Host:
         """Take a line's message, or the news that it has closed."""
         event = json.loads(sent)
         language.set(event["lang"])
-        line, message = event["line"], event.get("message")
+        line = event["line"]
+        message = event.get("message")
         if room := self._room(event["code"], event.get("saved")):
             now = monotonic()
             letters = room.handle(line, message, now) if message else room.drop(line, now)

@@ -69,7 +69,8 @@ def create_app(store: Store, lan_urls: Sequence[str] = ()) -> Starlette:
         exception_handlers=dict.fromkeys((InputError, HTTPException, ClientDisconnect), _refuse),
         lifespan=_lifespan,
     )
-    app.state.rooms, app.state.lan_urls = Rooms(store), lan_urls
+    app.state.rooms = Rooms(store)
+    app.state.lan_urls = lan_urls
     return app
 
 
@@ -121,7 +122,8 @@ def _allowance(app: Starlette, address: str | None) -> limits.Allowance:
 def _charge(request: Request, since: float | None = None) -> None:
     """Charge the client's address for a request or, given a time, for the work done since."""
     allowance = _allowance(request.app, request.client and request.client.host)
-    if not (allowance.spend_time(since) if since else allowance.spend()):
+    covered = allowance.spend_time(since) if since else allowance.spend()
+    if not covered:
         raise HTTPException(429, _("The server is busy. Try again in a moment."))
 
 
@@ -148,7 +150,8 @@ async def _create_room(request: Request) -> Response:
 
 async def _play(socket: WebSocket) -> None:
     await socket.accept()
-    client, room = Connection(socket), socket.app.state.rooms.get(socket.path_params["code"])
+    client = Connection(socket)
+    room = socket.app.state.rooms.get(socket.path_params["code"])
     if not room:
         client.send(type="error", message=_(ENDED), final=True)
         client.close()
@@ -165,7 +168,9 @@ def _links(request: Request) -> tuple[list[str], bool]:
     local = request.url.hostname in ("localhost", "127.0.0.1", "::1")
     homes = request.app.state.lan_urls if local else ()
     code = request.path_params["code"]
-    return [f"{home}#{code}" for home in homes or [request.base_url]], bool(homes) or not local
+    links = [f"{home}#{code}" for home in homes or [request.base_url]]
+    reachable = bool(homes) or not local
+    return links, reachable
 
 
 async def _invitation(request: Request) -> Response:
@@ -175,15 +180,18 @@ async def _invitation(request: Request) -> Response:
 
 
 async def _qr_code(request: Request) -> Response:
-    began, picture, links = monotonic(), io.BytesIO(), _links(request)[0]
+    began = monotonic()
+    links, _reachable = _links(request)
     chosen = written_number(request.query_params.get("link", 0), 0, len(links) - 1, "link")
+    picture = io.BytesIO()
     segno.make_qr(links[chosen][:300]).save(picture, "svg", light="#fff", omitsize=True)
     _charge(request, began)
     return Response(picture.getvalue(), media_type="image/svg+xml")
 
 
 async def _results(request: Request) -> Response:
-    began, room = monotonic(), _room(request)
+    began = monotonic()
+    room = _room(request)
     offered = request.headers.get("authorization", "").encode()
     if not secrets.compare_digest(offered, f"Bearer {room.seats.host_token}".encode()):
         raise HTTPException(403, _("Only the host can do that."))
@@ -191,7 +199,8 @@ async def _results(request: Request) -> Response:
     if one_of(request.path_params["format"], ("csv", "xlsx"), _("The format")) == "xlsx":
         reply = await run_in_process(request, routes.RESULTS, json.dumps(rows).encode())
         return Response(reply.body, media_type=reply.media_type)
-    write_csv(table := io.BytesIO(), rows)
+    table = io.BytesIO()
+    write_csv(table, rows)
     _charge(request, began)
     return Response(table.getvalue(), media_type="text/csv")
 

@@ -78,7 +78,7 @@ class Connection:
                 except InputError as refusal:
                     self.send(type="error", message=str(refusal))
                 allowance.spend_time(began)
-                if not next(_messages) % MESSAGES_A_COLLECTION:
+                if next(_messages) % MESSAGES_A_COLLECTION == 0:
                     gc.collect(1)
                 await asyncio.sleep(0)  # A burst of messages takes turns with everyone else.
         except TimeoutError:

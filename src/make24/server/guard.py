@@ -30,7 +30,8 @@ class Guard:
         if scope["type"] != "lifespan":
             request = HTTPConnection(scope)
             language.set(language_of(request.query_params.get("lang", self._default_language)))
-            origin, host = request.headers.get("origin"), request.headers.get("host")
+            origin = request.headers.get("origin")
+            host = request.headers.get("host")
             if origin not in (None, f"http://{host}", f"https://{host}"):
                 refusal = JSONResponse(
                     {"message": _("Requests from other sites are refused.")}, 403

@@ -12,8 +12,10 @@ JOIN_SECONDS = 10
 IDLE_SECONDS = 24 * 3600
 DISPENSABLE_SECONDS = 3600  # A room that is idle for so long makes way, on a full server.
 MAX_UPLOAD = 5_000_000
-MESSAGES_A_SECOND, MESSAGE_BURST = 10, 30  # for each connection
-REQUESTS_A_SECOND, REQUEST_BURST = 50, 1000  # for each address, which a whole school may share
+MESSAGES_A_SECOND = 10  # for each connection
+MESSAGE_BURST = 30
+REQUESTS_A_SECOND = 50  # for each address, which a whole school may share
+REQUEST_BURST = 1000
 WORK_UNIT = 0.005  # seconds of work that count as one message or request
 
 

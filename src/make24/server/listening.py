@@ -26,12 +26,12 @@ def serve(host: str, port: int, store: Store, say: Callable[[str], None]) -> Non
     listener = listen(host, port)
     port = listener.getsockname()[1]
     lan_urls = [f"http://{ip}:{port}/" for ip in _lan_addresses()] if host == EVERYWHERE else []
-    here = "127.0.0.1" if host == EVERYWHERE else f"[{host}]" if ":" in host else host
-    say(_("Play at {url}", url=f"http://{here}:{port}/"))
+    say(_("Play at {url}", url=f"http://{_host_in_url(host)}:{port}/"))
     for url in lan_urls:
         say(_("On the same network: {url}", url=url))
     if lan_urls:
-        segno.make_qr(lan_urls[0]).terminal(picture := StringIO(), compact=True)
+        picture = StringIO()
+        segno.make_qr(lan_urls[0]).terminal(picture, compact=True)
         say(picture.getvalue().rstrip("\n"))
     elif host == EVERYWHERE:
         say(_("This computer does not seem to be on a network."))
@@ -42,6 +42,13 @@ def serve(host: str, port: int, store: Store, say: Callable[[str], None]) -> Non
     gc.set_threshold(*gc.get_threshold()[:2], 2000)
     sys.setswitchinterval(0.001)  # Results wait for the thread that saves them.
     new_server(store, lan_urls).run([listener])
+
+
+def _host_in_url(host: str) -> str:
+    """How a browser on this computer names the host."""
+    if host == EVERYWHERE:
+        return "127.0.0.1"
+    return f"[{host}]" if ":" in host else host
 
 
 def new_server(store: Store, lan_urls: Sequence[str] = ()) -> uvicorn.Server:

@@ -20,7 +20,8 @@ class LiveRoom:
     def __init__(self, code: str, room: Room, store: Store, last_used: float) -> None:
         self.room = room
         self.last_used = self._last_saved = last_used
-        self._code, self._store = code, store
+        self._code = code
+        self._store = store
         self._held: deque[list[Letter]] = deque()  # for each save that is under way
         self._timer: asyncio.TimerHandle | None = None
         self._due: float | None = None
@@ -31,7 +32,8 @@ class LiveRoom:
         client.joined = self.room.has_joined(client)
         if client.joined and message.get("type") != "ping":
             self.last_used = time()
-            self.room.unsaved |= self.last_used > self._last_saved + limits.IDLE_SECONDS / 100
+            if self.last_used > self._last_saved + limits.IDLE_SECONDS / 100:
+                self.room.unsaved = True
         self.deliver(letters)
 
     def drop(self, client: Connection) -> None:
@@ -98,7 +100,8 @@ class Rooms:
             if not (spare := unused or self._idle(limits.DISPENSABLE_SECONDS)):
                 return None
             self._close(spare[:1])
-        code, saved = new_code(self._by_code), asyncio.Event()
+        code = new_code(self._by_code)
+        saved = asyncio.Event()
         self._by_code[code] = LiveRoom(code, room, self.store, time())
         self.store.save(code, room, saved.set)
         await saved.wait()

@@ -34,7 +34,8 @@ class Store:
     """With no path, or a file that cannot be used, it keeps nothing."""
 
     def __init__(self, path: Path | None, report: Callable[[str], None]) -> None:
-        self._path, self._report = path, report
+        self._path = path
+        self._report = report
         self._db: sqlite3.Connection | None = None
         self._thread = ThreadPoolExecutor(1)
         self._unwritten: dict[tuple[str, str], str] = {}
@@ -46,12 +47,13 @@ class Store:
         """Each room that was saved, with its code and the time of its last use."""
         rooms: dict[str, SavedParts] = defaultdict(dict)
         used: dict[str, float] = {}
+        if not self._path:
+            return
         try:
-            self._db = _connect(self._path) if self._path else None
-            for code, part, body, saved in (
-                self._db.execute("SELECT * FROM parts") if self._db else ()
-            ):
-                rooms[code][part], used[code] = body, max(float(saved), used.get(code, 0))
+            self._db = _connect(self._path)
+            for code, part, body, saved in self._db.execute("SELECT * FROM parts"):
+                rooms[code][part] = body
+                used[code] = max(float(saved), used.get(code, 0))
         except (sqlite3.Error, OSError, ValueError, TypeError) as problem:
             busy = getattr(problem, "sqlite_errorname", "") == "SQLITE_BUSY"
             why = _("another make24 server is using it") if busy else problem
@@ -95,7 +97,10 @@ class Store:
     async def _write(self) -> None:
         assert self._db
         while self._waiting:
-            batch, waiting, self._unwritten, self._waiting = self._unwritten, self._waiting, {}, []
+            batch = self._unwritten
+            waiting = self._waiting
+            self._unwritten = {}
+            self._waiting = []
             rows = json.dumps([(*key, body) for key, body in batch.items()])
             try:
                 await asyncio.wrap_future(
@@ -110,7 +115,8 @@ class Store:
                         "Rooms cannot be saved in {path} for now: {problem}. The games go on."
                     )
                     self._report(message.format(path=self._path, problem=problem))
-                self._failing, self._unwritten = True, batch | self._unwritten
+                self._failing = True
+                self._unwritten = batch | self._unwritten
             for then in waiting:
                 then()
         self._writer = None

@@ -38,7 +38,8 @@ def for_json(number: Exact) -> int | str:
 def exact_in(text: str) -> Exact | None:
     """The number that text spells, such as 8, (-6), 1/2, ½ or 0.5. Huge ones are cut short."""
     plain = text.translate(HALF_WIDTH).strip().strip("()").replace("−", "-").replace("–", "-")
-    sign, digits = -1 if plain[:1] == "-" else 1, plain.removeprefix("-")
+    sign = -1 if plain[:1] == "-" else 1
+    digits = plain.removeprefix("-")
     if (whole := number_in(digits)) is not None:
         return sign * whole
     if re.fullmatch("[¼-¾⅐-⅞]", digits):
@@ -54,7 +55,8 @@ def exact_in(text: str) -> Exact | None:
 
 def exact_number(number: object, most: int, name: str) -> Exact:
     """An integer or a Fraction, with neither numerator nor denominator beyond the limit."""
-    top, bottom = getattr(number, "numerator", None), getattr(number, "denominator", None)
+    top = getattr(number, "numerator", None)
+    bottom = getattr(number, "denominator", None)
     if isinstance(number, bool) or top is None or bottom is None or max(abs(top), bottom) > most:
         message = _('{name} must be a whole number or a fraction, of up to {most}, not "{text}".')
         raise InputError(message.format(name=name, most=most, text=excerpt(number)))
@@ -116,6 +118,7 @@ def name_key(name: str) -> str:
 def read_share(text: str) -> Exact:
     plain = text.translate(HALF_WIDTH).strip().replace(",", ".")
     share = exact_in(plain.removesuffix("%"))
-    if share is not None and 0 <= (share := ratio(share, 100 if "%" in plain else 1)) <= 1:
-        return share
+    whole = 100 if "%" in plain else 1
+    if share is not None and 0 <= share <= whole:
+        return ratio(share, whole)
     raise InputError(_("--unsolvable takes a share from 0 to 1, such as 0.1 or 10%."))
