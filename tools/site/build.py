@@ -21,8 +21,9 @@ from zipfile import ZipFile
 from PIL import Image, ImageDraw, ImageFont
 
 from make24.desk.worksheet.paper import OUR_FONT
-from make24.page.services import deck_defaults
-from make24.text.language import LANGUAGES, catalogue, speaking
+from make24.page.choices import filled_page
+from make24.page.routes import SERVICES, desk_pattern
+from make24.text.language import LANGUAGES
 
 HERE = Path(__file__).resolve().parent
 ROOT = HERE.parents[1]
@@ -55,9 +56,14 @@ def files_for(part: str) -> Iterator[tuple[str, Path]]:
         name = path.relative_to(PACKAGE.parent).as_posix()
         in_browser = not re.match("make24/(cli|terminal|server)/", name)
         belongs = "desk" if name.startswith("make24/desk/") else "game"
-        if path.suffix in (".py", ".mo", ".ttf") and in_browser and belongs == part:
+        if path.suffix in (".py", ".mo", ".json", ".ttf") and in_browser and belongs == part:
             yield name, path
-    for package in DESK_PACKAGES if part == "desk" else ():
+    if part == "desk":
+        yield from _desk_packages_files()
+
+
+def _desk_packages_files() -> Iterator[tuple[str, Path]]:
+    for package in DESK_PACKAGES:
         for file in distribution(package).files or ():
             if file.suffix == ".py" and not str(file).startswith(("..", "reportlab/graphics/")):
                 yield file.as_posix(), Path(file.locate())
@@ -91,18 +97,18 @@ def licences() -> str:
     return "\n\n".join(f"==== {name} ====\n\n{text}" for name, text in texts.items())
 
 
-def known_replies() -> dict[str, object]:
+def constant_replies(lang: str) -> dict[str, object]:
     """What the first screen asks for, so that it need not wait for Python."""
-    replies = {}
-    for name in LANGUAGES:
-        with speaking(name):
-            replies[name] = {"messages": catalogue(), "decks": deck_defaults()}
-    return replies
+    return {
+        path: json.loads(service.reply({}, b"", lang).body)
+        for path, service in SERVICES.items()
+        if service.work == "constant"
+    }
 
 
 def page(script: str, edition: dict[str, object], policy: str, head: str, tail: str = "") -> str:
     """index.html with its styles and script inside it. The script comes before any payload."""
-    text = (STATIC / "index.html").read_text("utf-8")
+    text = filled_page()
     sheets = re.findall(r'<link rel="stylesheet" href="(.*?)">', text)
     style = "".join((STATIC / sheet).read_text("utf-8") for sheet in sheets)
     policy += (
@@ -110,7 +116,9 @@ def page(script: str, edition: dict[str, object], policy: str, head: str, tail: 
         "; base-uri 'none'; form-action 'none'"
     )
     top = f'<meta http-equiv="Content-Security-Policy" content="{policy}">'
-    data = json.dumps(edition | {"replies": known_replies()}).replace("<", "\\u003c")
+    replies = {lang: constant_replies(lang) for lang in LANGUAGES}
+    routes = {"replies": replies, "deskPaths": desk_pattern()}
+    data = json.dumps(edition | routes).replace("<", "\\u003c")
     bottom = (
         f'<script id="edition" type="application/json">{data}</script>'
         f'<script id="licence-texts" type="text/plain">{licences()}</script>'
@@ -169,10 +177,11 @@ def site(script: str, worker: bytes, parts: dict[str, bytes]) -> dict[str, bytes
 
 
 def icon_png(size: int) -> bytes:
-    picture, saved = Image.new("RGB", (size, size), GREEN), BytesIO()
+    picture = Image.new("RGB", (size, size), GREEN)
     font = ImageFont.truetype(OUR_FONT, size * 0.55)
     middle = size / 2, size * 0.47
     ImageDraw.Draw(picture).text(middle, "24", "#ffd23f", font, "mm", stroke_width=size // 80)
+    saved = BytesIO()
     picture.save(saved, "png")
     return saved.getvalue()
 
@@ -180,7 +189,8 @@ def icon_png(size: int) -> bytes:
 def build(folder: Path) -> None:
     install_node_packages()
     script = node(HERE / "bundle.js", HERE / "offline.js", "iife").decode()
-    worker, parts = node(HERE / "bundle.js", HERE / "worker.js", "esm"), engine_parts()
+    worker = node(HERE / "bundle.js", HERE / "worker.js", "esm")
+    parts = engine_parts()
     whole = one_file(script, worker, parts)
     if len(whole) > MAX_FILE:
         sys.exit(f"make24.html would be {len(whole):,} bytes, and the limit is {MAX_FILE:,}.")

@@ -1,6 +1,7 @@
 """The routes."""
 
 import asyncio
+import hashlib
 import io
 import json
 import mimetypes
@@ -8,7 +9,7 @@ import secrets
 from collections.abc import AsyncIterator, Sequence
 from contextlib import asynccontextmanager
 from datetime import date
-from functools import lru_cache, partial
+from functools import cache, lru_cache, partial
 from pathlib import Path
 from time import monotonic
 
@@ -18,7 +19,7 @@ from starlette.applications import Starlette
 from starlette.exceptions import HTTPException
 from starlette.middleware import Middleware
 from starlette.requests import ClientDisconnect, Request
-from starlette.responses import JSONResponse, Response
+from starlette.responses import HTMLResponse, JSONResponse, Response
 from starlette.routing import Mount, Route, WebSocketRoute
 from starlette.staticfiles import StaticFiles
 from starlette.websockets import WebSocket
@@ -28,17 +29,19 @@ from make24.errors import InputError
 from make24.game.room.opening import new_room
 from make24.game.room.results import results_table
 from make24.game.room.room import ENDED, Room
-from make24.page.services import SERVICES, deck_defaults
+from make24.page import routes
+from make24.page.routes import Service
 from make24.server import limits
 from make24.server.connection import Connection
 from make24.server.guard import Guard
-from make24.server.processes import run_errand
+from make24.server.processes import run_in_process
 from make24.server.rooms import LiveRoom, Rooms
 from make24.server.store import Store
-from make24.text.language import _, catalogue, language
+from make24.text.language import _, language
 from make24.text.objects import read_object
 from make24.text.values import one_of, written_number
 
+API = "/api/"
 PAGE = Path(__file__).parents[1] / "page" / "static"
 
 # Windows' registry may call scripts plain text, and browsers then refuse them as modules.
@@ -49,36 +52,39 @@ def create_app(store: Store, lan_urls: Sequence[str] = ()) -> Starlette:
     """`lan_urls` are where phones may find a server that the host opened as localhost."""
     app = Starlette(
         routes=[
-            Route("/api/rooms", _create_room, methods=["POST"], max_body_size=limits.MAX_BYTES),
-            WebSocketRoute("/api/rooms/{code}", _play),
-            Route("/api/rooms/{code}/invitation", _invitation),
-            Route("/api/rooms/{code}/qr.svg", _qr_code),
-            Route("/api/rooms/{code}/results.{format}", _results),
-            *(
-                Route(
-                    f"/api/{name}",
-                    partial(_errand, name),
-                    methods=["GET", "POST"],
-                    max_body_size=limits.MAX_UPLOAD,
-                )
-                for name in SERVICES
+            Route(
+                API + routes.ROOMS, _create_room, methods=["POST"], max_body_size=limits.MAX_BYTES
             ),
-            Route("/api/decks", lambda request: JSONResponse(deck_defaults())),
-            Route("/api/messages", lambda request: JSONResponse(catalogue())),
+            WebSocketRoute(API + routes.ROOM, _play),
+            Route(API + routes.INVITATION, _invitation),
+            Route(API + routes.QR_CODE, _qr_code),
+            Route(API + routes.RESULTS.path, _results, methods=routes.RESULTS.methods),
+            *map(_route_for, routes.SERVICES.values()),
             WebSocketRoute("/{path:path}", WebSocket.close),
+            Route("/", _page),
+            Route("/index.html", _page),
             Mount("/", StaticFiles(directory=PAGE, html=True)),
         ],
         middleware=[Middleware(Guard, default_language=language.get())],
         exception_handlers=dict.fromkeys((InputError, HTTPException, ClientDisconnect), _refuse),
         lifespan=_lifespan,
     )
-    app.state.rooms, app.state.lan_urls = Rooms(store), lan_urls
+    app.state.rooms = Rooms(store)
+    app.state.lan_urls = lan_urls
     return app
+
+
+def _route_for(service: Service) -> Route:
+    path = API + service.path
+    if service.work == "constant":
+        return Route(path, partial(_answer_at_once, service), methods=service.methods)
+    endpoint = partial(_answer_from_process, service)
+    return Route(path, endpoint, methods=service.methods, max_body_size=limits.MAX_UPLOAD)
 
 
 @asynccontextmanager
 async def _lifespan(app: Starlette) -> AsyncIterator[None]:
-    app.state.errands = anyio.CapacityLimiter(limits.ERRANDS)
+    app.state.processes = anyio.CapacityLimiter(limits.MAX_PROCESSES)
     app.state.rooms.close_idle_rooms()
     sweeper = asyncio.create_task(app.state.rooms.keep_closing_idle_rooms())
     yield
@@ -92,6 +98,22 @@ async def _refuse(request: Request, error: Exception) -> Response:
     return JSONResponse({"message": str(error)}, 400)
 
 
+@cache
+def _page_and_its_tag() -> tuple[bytes, str]:
+    from make24.page.choices import filled_page  # late, as the desk would add a fifth to start-up
+
+    page = filled_page().encode()
+    return page, f'"{hashlib.sha256(page).hexdigest()}"'
+
+
+def _page(request: Request) -> Response:
+    """Not async, so that Starlette gives it a thread and no room waits for the first filling."""
+    page, tag = _page_and_its_tag()
+    if tag in request.headers.get("if-none-match", ""):
+        return Response(status_code=304, headers={"ETag": tag})
+    return HTMLResponse(page, headers={"ETag": tag})
+
+
 @lru_cache(maxsize=4096)
 def _allowance(app: Starlette, address: str | None) -> limits.Allowance:
     return limits.Allowance(limits.REQUESTS_A_SECOND, limits.REQUEST_BURST)
@@ -100,7 +122,8 @@ def _allowance(app: Starlette, address: str | None) -> limits.Allowance:
 def _charge(request: Request, since: float | None = None) -> None:
     """Charge the client's address for a request or, given a time, for the work done since."""
     allowance = _allowance(request.app, request.client and request.client.host)
-    if not (allowance.spend_time(since) if since else allowance.spend()):
+    covered = allowance.spend_time(since) if since else allowance.spend()
+    if not covered:
         raise HTTPException(429, _("The server is busy. Try again in a moment."))
 
 
@@ -127,7 +150,8 @@ async def _create_room(request: Request) -> Response:
 
 async def _play(socket: WebSocket) -> None:
     await socket.accept()
-    client, room = Connection(socket), socket.app.state.rooms.get(socket.path_params["code"])
+    client = Connection(socket)
+    room = socket.app.state.rooms.get(socket.path_params["code"])
     if not room:
         client.send(type="error", message=_(ENDED), final=True)
         client.close()
@@ -144,38 +168,49 @@ def _links(request: Request) -> tuple[list[str], bool]:
     local = request.url.hostname in ("localhost", "127.0.0.1", "::1")
     homes = request.app.state.lan_urls if local else ()
     code = request.path_params["code"]
-    return [f"{home}#{code}" for home in homes or [request.base_url]], bool(homes) or not local
+    links = [f"{home}#{code}" for home in homes or [request.base_url]]
+    reachable = bool(homes) or not local
+    return links, reachable
 
 
 async def _invitation(request: Request) -> Response:
     links, reachable = _links(request)
-    qr = f"api/rooms/{request.path_params['code']}/qr.svg"
+    qr = "api/" + routes.QR_CODE.format(code=request.path_params["code"])
     return JSONResponse({"link": links[0], "links": links, "reachable": reachable, "qr": qr})
 
 
 async def _qr_code(request: Request) -> Response:
-    began, picture, links = monotonic(), io.BytesIO(), _links(request)[0]
+    began = monotonic()
+    links, _reachable = _links(request)
     chosen = written_number(request.query_params.get("link", 0), 0, len(links) - 1, "link")
+    picture = io.BytesIO()
     segno.make_qr(links[chosen][:300]).save(picture, "svg", light="#fff", omitsize=True)
     _charge(request, began)
     return Response(picture.getvalue(), media_type="image/svg+xml")
 
 
 async def _results(request: Request) -> Response:
-    began, room = monotonic(), _room(request)
+    began = monotonic()
+    room = _room(request)
     offered = request.headers.get("authorization", "").encode()
     if not secrets.compare_digest(offered, f"Bearer {room.seats.host_token}".encode()):
         raise HTTPException(403, _("Only the host can do that."))
     rows = results_table(room.matches, request.query_params.get("match"))
     if one_of(request.path_params["format"], ("csv", "xlsx"), _("The format")) == "xlsx":
-        reply = await run_errand(request, "results", json.dumps(rows).encode())
+        reply = await run_in_process(request, routes.RESULTS, json.dumps(rows).encode())
         return Response(reply.body, media_type=reply.media_type)
-    write_csv(table := io.BytesIO(), rows)
+    table = io.BytesIO()
+    write_csv(table, rows)
     _charge(request, began)
     return Response(table.getvalue(), media_type="text/csv")
 
 
-async def _errand(name: str, request: Request) -> Response:
+async def _answer_at_once(service: Service, request: Request) -> Response:
+    reply = service.reply({}, b"", language.get())
+    return Response(reply.body, media_type=reply.media_type)
+
+
+async def _answer_from_process(service: Service, request: Request) -> Response:
     _charge(request)
-    reply = await run_errand(request, name)
+    reply = await run_in_process(request, service)
     return Response(reply.body, media_type=reply.media_type)

@@ -6,13 +6,16 @@ MAX_BYTES = 8192  # of a message or a request body
 MAX_ROOMS = 2000
 MAX_UNSENT = 64  # messages waiting for a client that does not read
 MAX_DEALT_HAND = 6  # Listing the solutions of seven cards would hold up the other rooms.
-ERRANDS, ERRAND_SECONDS = 3, 120  # processes for work outside rooms, and the time for one job
+MAX_PROCESSES = 3  # for work outside rooms
+PROCESS_SECONDS = 120  # for one job in such a process
 JOIN_SECONDS = 10
 IDLE_SECONDS = 24 * 3600
 DISPENSABLE_SECONDS = 3600  # A room that is idle for so long makes way, on a full server.
 MAX_UPLOAD = 5_000_000
-MESSAGES_A_SECOND, MESSAGE_BURST = 10, 30  # for each connection
-REQUESTS_A_SECOND, REQUEST_BURST = 50, 1000  # for each address, which a whole school may share
+MESSAGES_A_SECOND = 10  # for each connection
+MESSAGE_BURST = 30
+REQUESTS_A_SECOND = 50  # for each address, which a whole school may share
+REQUEST_BURST = 1000
 WORK_UNIT = 0.005  # seconds of work that count as one message or request
 
 
