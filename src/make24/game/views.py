@@ -1,6 +1,6 @@
 """Hands, verdicts and solutions, as the page is given them to draw."""
 
-from make24.engine.judge.checker import miss_of
+from make24.engine.judge.checker import points_for
 from make24.engine.judge.verdict import Verdict
 from make24.engine.puzzle import Puzzle
 from make24.engine.puzzle.decks import STANDARD_DECK
@@ -38,8 +38,7 @@ def verdict_view(verdict: Verdict, puzzle: Puzzle) -> VerdictView:
         "message": verdict.message,
     }
     if puzzle.deck.near_points:
-        miss = miss_of(verdict, puzzle)
-        view["points"] = 0 if miss is None else puzzle.deck.points(miss)
+        view["points"] = points_for(verdict, puzzle)
     return view
 
 

@@ -14,10 +14,11 @@ from make24.engine.puzzle.decks import DECKS
 from make24.engine.puzzle.rules import RULES
 from make24.game.dealing.levels import LEVEL_NAMES
 from make24.game.dealing.lists import MAX_HANDS
+from make24.game.kinds import MODES
+from make24.game.messages import MAX_ANSWER
 from make24.game.names import MAX_NAME
 from make24.game.room.opening import GROUP
-from make24.game.room.room import MAX_ANSWER
-from make24.game.settings import MAX_LIVES, MAX_ROUNDS, MAX_SECONDS, MODES
+from make24.game.settings import MAX_LIVES, MAX_ROUNDS, MAX_SECONDS
 from make24.text.language import LANGUAGES, N_
 
 INDEX = Path(__file__).parent / "static" / "index.html"
@@ -42,7 +43,6 @@ LAYOUT_LABELS = {
     "compact": N_("Compact: 40 on a page"),
     "cutout": N_("Cards to cut out"),
 }
-MODES_WITH_THEIR_OWN_FORM = ("board",)
 
 
 def filled_page() -> str:
@@ -52,7 +52,7 @@ def filled_page() -> str:
 
 
 def _blanks() -> dict[str, str | int]:
-    modes = [mode for mode in MODES if mode not in MODES_WITH_THEIR_OWN_FORM]
+    modes = [mode for mode, kind in MODES.items() if kind.seating == "devices"]
     languages = [{"name": name, **language._asdict()} for name, language in LANGUAGES.items()]
     return {
         "languages": escape(json.dumps(languages)),

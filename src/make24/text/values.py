@@ -3,7 +3,7 @@
 import re
 from collections.abc import Callable, Collection
 from operator import index
-from typing import TYPE_CHECKING, cast
+from typing import TYPE_CHECKING, TypeVar, cast
 
 from make24.errors import InputError
 from make24.text.language import _
@@ -15,6 +15,8 @@ if TYPE_CHECKING:
     Exact = int | Fraction  # An int where it can be, as that is many times faster.
 else:
     Exact = object  # It is only for annotations, and Fraction is slow to import.
+
+Word = TypeVar("Word", bound=str)
 
 # An explicit table, because NFKC would also turn 2² into 22.
 HALF_WIDTH = {code: code - 0xFEE0 for code in range(0xFF01, 0xFF5F)} | {0x3000: 0x20}
@@ -87,15 +89,12 @@ def written_number(text: object, least: int, most: int, name: str) -> int:
     return whole_number(number if fitting else text, least, most, name)
 
 
-def one_of(choice: object, choices: Collection[str], name: str) -> str:
+def one_of(choice: object, choices: Collection[Word], name: str) -> Word:
     """The choice, in lower case, if it is among the choices."""
-    if type(choice) is str and choice in choices:
-        return choice
-    if (
-        isinstance(choice, str)
-        and (word := choice.translate(HALF_WIDTH).strip().lower()) in choices
-    ):
-        return word
+    if isinstance(choice, str):
+        word = choice if choice in choices else choice.translate(HALF_WIDTH).strip().lower()
+        if word in choices:
+            return cast("Word", str(word))
     message = _('{name} must be one of {choices}, not "{text}".')
     raise InputError(message.format(name=name, choices=", ".join(choices), text=excerpt(choice)))
 

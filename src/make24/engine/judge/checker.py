@@ -53,12 +53,16 @@ def miss_of(verdict: Verdict, puzzle: Puzzle) -> Exact | None:
     return 0 if verdict else None
 
 
+def points_for(verdict: Verdict, puzzle: Puzzle) -> int:
+    miss = miss_of(verdict, puzzle)
+    return 0 if miss is None else puzzle.deck.points(miss)
+
+
 def verdict_fields(verdict: Verdict, puzzle: Puzzle) -> dict[str, object]:
     """As `as_fields`, with the points in a game where nearness scores."""
     if not puzzle.deck.near_points:
         return as_fields(verdict)
-    miss = miss_of(verdict, puzzle)
-    return as_fields(verdict) | {"points": 0 if miss is None else puzzle.deck.points(miss)}
+    return as_fields(verdict) | {"points": points_for(verdict, puzzle)}
 
 
 def _judge_plain(answer: str, puzzle: Puzzle) -> Verdict | None:

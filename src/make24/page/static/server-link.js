@@ -85,7 +85,7 @@ class Socket {
     this.send({ type: "ping" });
   }
 
-  /** @param {Message} message */
+  /** @param {RoomMessage} message */
   receive(message) {
     if (this.stalled) notify("");
     [this.heard, this.asked, this.stalled] = [performance.now(), 0, false];
