@@ -28,7 +28,8 @@ def released_server(tmp_path):
 
 
 def come_back(visit, address, kept):
-    fill = f"if (!localStorage.length) Object.assign(localStorage, {json.dumps(kept['storage'])});"
+    fill = f"""if (location.protocol !== "about:" && !localStorage.length)
+        Object.assign(localStorage, {json.dumps(kept["storage"])});"""
     return visit(address, PROJECTOR, fill + stopped_calendar(kept["at"]), timezone_id="UTC")
 
 
