@@ -26,7 +26,7 @@ class Settings(NamedTuple):
     """The defaults are those of the solo game. For rounds, seconds and lives, 0 is no limit.
 
     `mode`, `classic`, `daily`, `teams` and `solo` are how requests and saved files name a kind of
-    game. `kinds.kind_of` reads them, and the rest of the code asks the kind.
+    game. `kinds.kind_of` turns them into one, which the rest of the code asks.
     """
 
     mode: str = "contest"

@@ -31,6 +31,13 @@ def kind_of(settings: Settings) -> Kind:
     return DUEL if settings.teams else kind
 
 
+def names_two_kinds(settings: Settings) -> bool:
+    """Whether `kind_of` would have to pass over the mode or a flag."""
+    if settings.solo:
+        return settings.mode != CONTEST.name or bool(settings.teams)
+    return settings.daily or (bool(settings.teams) and settings.mode == CONTEST.name)
+
+
 def checked(wanted: Settings, most_cards: int = MAX_LISTED_HAND) -> Settings:
     """The settings checked against their limits, and with what their kind of game implies."""
     mode = one_of(wanted.mode, tuple(MODES), _("The mode"))

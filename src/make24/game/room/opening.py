@@ -6,7 +6,7 @@ from datetime import date
 from typing import Any
 
 from make24.errors import InputError
-from make24.game.kinds import checked
+from make24.game.kinds import checked, names_two_kinds
 from make24.game.messages import Message
 from make24.game.room.room import Room
 from make24.game.settings import MAX_ROUNDS, Settings, usual_for
@@ -34,6 +34,8 @@ def new_room(fields: Message, today: date, most_cards: int) -> Room:
         wanted = {"rounds": MAX_ROUNDS, "unsolvable": "call"} | wanted
     usual = usual_for(wanted.get("deck"), ALONE if wanted["solo"] else GROUP)
     settings = checked(usual._replace(**wanted), most_cards)
+    if names_two_kinds(settings):
+        raise InputError(_("These settings belong to different kinds of game."))
     if not settings.rounds:
         raise InputError(_("A room needs at least one round."))
     return Room(settings, today)
