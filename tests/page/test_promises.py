@@ -87,7 +87,7 @@ def test_a_host_and_a_second_player_in_one_browser_get_their_seats_back(released
     host, second = kept["games"]["host"], kept["games"]["second player"]
     page = come_back(visit, f"{released_server}#{host['place']}", kept)
     page.locator("#start").click()  # The first round was cut short, so it is played again.
-    expect_cards(page, host["cards"])
+    expect_cards(page, second["cards"])
     go_back_to(page, second)
     type_answer(page, solution_on(page))
     expect(page.locator("#score")).to_have_text("★ 10")

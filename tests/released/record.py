@@ -212,7 +212,7 @@ def play_in_the_browser(page, address, served):
     games = {}
 
     def labels(table):
-        faces = page.locator(f"{table} .card")
+        faces = page.locator(f"{table} .card:visible")  # An earlier game leaves hidden cards.
         expect(faces).to_have_count(4)
         return faces.evaluate_all("all => all.map((face) => +face.getAttribute('aria-label'))")
 
