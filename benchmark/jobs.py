@@ -183,6 +183,7 @@ JOBS = {
     ),
     "nearest": Job("Countdown: nearest, slowest of 100 draws", countdown_draws, 1),
     "decks": Job("The first hand of a deck, slowest of 7", first_hands, 1),
+    "census": run("List the facts of all 1,820 hands", "census --list -o hands.csv", 6),
     "deal-8": run(
         "Deal eight cards up to 1,000,000", "deal --hand-size 8 --max-card 1000000 --seed 1", 2
     ),

@@ -17,7 +17,9 @@ __all__ = [
     "check",
     "check_steps",
     "deal",
+    "describe",
     "difficulty",
+    "explain",
     "extract",
     "nearest",
     "puzzles",
@@ -108,6 +110,26 @@ def difficulty(
     return expected_seconds(read_puzzle(cards, target, deck=deck))
 
 
+def explain(
+    cards: Cards, target: Exact | None = None, *, rules: str | None = None, deck: str | None = None
+) -> list[str]:
+    """The easiest solution, as a person would look for it. No solution gives no lines."""
+    from make24.engine.method import explanation
+
+    return [line.text for line in explanation.explain(read_puzzle(cards, target, rules, deck))]
+
+
+def describe(
+    cards: Cards, target: Exact | None = None, *, rules: str | None = None, deck: str | None = None
+) -> dict[str, object]:
+    """A hand's facts, as a row of `census --list` gives them."""
+    from make24.engine.puzzle.faces import fields_with_rules
+    from make24.game.dealing.facts import described
+
+    puzzle = read_puzzle(cards, target, rules, deck)
+    return fields_with_rules(puzzle) | described(puzzle)
+
+
 def deal(
     *,
     target: Exact | None = None,
@@ -119,6 +141,8 @@ def deal(
     deck: str | None = None,
     min_card: int | None = None,
     large: int | None = None,
+    pattern: str | None = None,
+    needs: str | list[str] | None = None,
 ) -> Hand:
     """A hand that makes the target. Within a release, a seed gives the same hand on any machine.
 
@@ -138,6 +162,8 @@ def deal(
         min_card=min_card,
         max_card=max_card,
         large=large,
+        pattern=pattern,
+        needs=needs,
     )
     return Dealer(stock, seeded(seed)).deal(read_level(level) or SOLVABLE).puzzle.cards
 
@@ -154,6 +180,8 @@ def puzzles(
     min_card: int | None = None,
     max_card: int | None = None,
     large: int | None = None,
+    pattern: str | None = None,
+    needs: str | list[str] | None = None,
 ) -> list[dict[str, object]]:
     """Different solvable puzzles, as `deal --json` gives them. Too many raise InputError."""
     from make24.game.dealing.dealer import different_deals
@@ -168,6 +196,8 @@ def puzzles(
             min_card=min_card,
             max_card=max_card,
             large=large,
+            pattern=pattern,
+            needs=needs,
         )
         for size in read_sizes(hand_size)
     ]

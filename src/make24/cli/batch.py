@@ -28,6 +28,7 @@ def add_options(parser: Parser) -> None:
     parser.add_argument("file", type=Path, metavar="FILE", help=" ".join(SUFFIXES))
     help = _("the file to write (default: JSON Lines on standard output)")
     parser.add_argument("-o", "--output", type=Path, metavar="OUT", help=help)
+    parser.flag("--describe", _("add each hand's time, level, needs and patterns"))
     parser.flag("--extract", _("find the answer in a language model's output"))
     help = _("give a score for each pupil or model; repeat it to group by several columns")
     parser.add_argument("--by", action="append", default=[], metavar="COLUMN", help=help)
@@ -44,6 +45,8 @@ def run(options: Namespace) -> int:
     marking = one_of(options.job, ("solve", "check"), _("The command")) == "check"
     if not marking and (options.extract or options.by or options.answer_column or options.summary):
         raise InputError(_("--extract, --by, --summary and --answer-column are for batch check."))
+    if marking and options.describe:
+        raise InputError(_("--describe is for batch solve."))
     if options.file.exists() and not options.file.is_file():
         raise InputError(_("{path} is not an ordinary file.", path=options.file))
     if options.summary and options.output and options.summary.resolve() == options.output.resolve():
@@ -52,7 +55,9 @@ def run(options: Namespace) -> int:
         )
     defaults = PuzzleDefaults(options.target, options.rules, options.deck, options.zero)
     chosen = {role: getattr(options, f"{role}_column") for role in NAMES}
-    wanted = BatchOptions(marking, defaults, chosen, options.by, options.extract, options.jobs)
+    wanted = BatchOptions(
+        marking, defaults, chosen, options.by, options.extract, options.jobs, options.describe
+    )
     summary_output = writing(options.summary, options.file) if options.summary else nullcontext()
     with summary_output as summary_file:
         with working():

@@ -109,13 +109,13 @@ class Parser(argparse.ArgumentParser):
         """For a command that reads cards."""
         help = _("the number to make (default: 24)")
         self._option("--target", written_target, metavar="N", help=help)
-        self._rules_and_deck()
+        self.rules_and_deck()
 
     def dealing(self, most_cards: int) -> None:
         """For a command that deals cards. `stock_of` reads these."""
         help = _("the number to make, or a range to draw it from (default: 24)")
         self.add_argument("--target", metavar="N|LOW-HIGH", help=help)
-        self._rules_and_deck()
+        self.rules_and_deck()
         if most_cards:
             self.number("--hand-size", None, 2, most_cards, _with_default(_("cards in a hand"), 4))
         for name, help, usual in (
@@ -124,8 +124,15 @@ class Parser(argparse.ArgumentParser):
         ):
             self._option(name, partial(_rank, name), metavar="N", help=_with_default(help, usual))
         self.number("--large", None, 0, 4, _("how many large tiles, in the countdown deck"))
+        self.method()
 
-    def _rules_and_deck(self) -> None:
+    def method(self) -> None:
+        help = _("only hands with this last step: 3x8, 4x6, product, sum, difference, quotient...")
+        self.add_argument("--pattern", metavar="P", help=help)
+        help = _("only hands that need one of these: add, multiply, fraction")
+        self.add_argument("--needs", metavar="N[,N]", help=help)
+
+    def rules_and_deck(self) -> None:
         help = _("whole: no fractions or negatives; countdown: the same, and cards may be left out")
         self.choice("--rules", None, tuple(RULES), help)
         self.choice("--deck", None, tuple(DECKS), _("the cards, which bring their own defaults"))

@@ -17,7 +17,7 @@ from make24.text.language import _
 
 def add_options(parser: Parser) -> None:
     usual = Settings()
-    parser.number("--lives", usual.lives, 1, MAX_LIVES, _("lives to start with"))
+    parser.number("--lives", usual.lives, 0, MAX_LIVES, _("lives to start with; 0 is no limit"))
     help = _("time for a hand; 0 is untimed (default: 10, or the deck's)")
     parser.number("--seconds", None, 0, MAX_SECONDS, help)
     parser.level(_("only hands of this level (default: easy, then harder with the score)"))

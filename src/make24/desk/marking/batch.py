@@ -28,6 +28,7 @@ from make24.desk.formats.reading import Entry, read_table
 from make24.desk.marking.jobs import CellsByRole, guarded, mark_row, solve_row
 from make24.desk.research.tally import Tally
 from make24.engine.puzzle.decks import read_deck
+from make24.game.dealing.facts import DESCRIBED_FIELDS, SOLVED_FIELDS
 from make24.text.language import _
 from make24.text.quoting import excerpt, on_line
 
@@ -41,6 +42,7 @@ class BatchOptions(NamedTuple):
     by: Sequence[str] = ()
     extracting: bool = False
     jobs: int = 1
+    describing: bool = False
 
 
 class Batch:
@@ -70,7 +72,7 @@ class Batch:
         job = (
             partial(mark_row, options.defaults, options.extracting)
             if options.marking
-            else partial(solve_row, options.defaults)
+            else partial(solve_row, options.defaults, options.describing)
         )
         entries, ahead = tee(self._entries())
         results = spread(
@@ -95,7 +97,7 @@ class Batch:
 
     def _fields(self) -> list[str]:
         if not self._options.marking:
-            return ["solvable", "count", "solution"]
+            return [*SOLVED_FIELDS, *(DESCRIBED_FIELDS if self._options.describing else ())]
         optional = {
             "points": "deck" in self._columns or read_deck(self._options.defaults.deck).near_points,
             "extracted": self._options.extracting,

@@ -6,9 +6,9 @@ from make24.desk.formats.cells import PuzzleDefaults, answer_text, puzzle_in, sa
 from make24.engine.extraction import extract
 from make24.engine.judge.checker import judge, verdict_fields
 from make24.engine.judge.spelling import MAX_LENGTH, PLAIN
-from make24.engine.puzzle import MAX_HAND, MAX_LISTED_HAND
-from make24.engine.solver.solving import any_solution, solutions
+from make24.engine.puzzle import MAX_HAND
 from make24.errors import InputError
+from make24.game.dealing.facts import described, solved
 
 CellsByRole = dict[str, object]  # by role
 
@@ -18,16 +18,9 @@ CellsByRole = dict[str, object]  # by role
 Result = tuple[dict[str, object], str, str]
 
 
-def solve_row(defaults: PuzzleDefaults, cells: CellsByRole) -> list[Result]:
+def solve_row(defaults: PuzzleDefaults, describing: bool, cells: CellsByRole) -> list[Result]:
     puzzle = puzzle_in(cells, defaults, MAX_HAND)
-    if len(puzzle.cards) > MAX_LISTED_HAND:
-        best = any_solution(puzzle)
-        count = None if best else 0
-    else:
-        found = solutions(puzzle)
-        best = next(iter(found), None)
-        count = len(found)
-    return [({"solvable": bool(best), "count": count, "solution": best and str(best)}, "", "")]
+    return [(described(puzzle) if describing else solved(puzzle), "", "")]
 
 
 def mark_row(defaults: PuzzleDefaults, extracting: bool, cells: CellsByRole) -> list[Result]:

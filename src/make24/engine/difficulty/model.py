@@ -5,7 +5,7 @@ exp(-cost) over all the ways of reaching the target, so one obvious way or many 
 it easy. `tools/fit_difficulty.py` fits the weights to people's times.
 """
 
-from collections.abc import Iterable, Mapping
+from collections.abc import Callable, Iterable, Mapping
 from functools import cache
 from itertools import islice
 from math import exp, log, log1p
@@ -19,6 +19,7 @@ from make24.engine.solver.values import ONE, ZERO, Value
 from make24.text.values import Exact, magnitude
 
 Features = dict[str, float]
+Costed = tuple[float, Form]
 
 LEVELS = ("easy", "medium", "hard", "expert")
 MAX_SECONDS = 3600
@@ -68,28 +69,42 @@ def seconds_for(hardness: float) -> float:
     return round(min(WEIGHTS["reading"] + exp(min(hardness, 20)), MAX_SECONDS), 3)
 
 
-def easiest_way(puzzle: Puzzle) -> Form | None:
-    """The way that a person would find first, with its steps as they are done, and no text."""
-    search, most = Search(puzzle.rules.whole), QUICK_WAYS.get(len(puzzle.cards))
+def _any_step(way: Way, last: bool) -> bool:
+    return True
+
+
+def easiest_way(puzzle: Puzzle, allows: Callable[[Way, bool], bool] = _any_step) -> Form | None:
+    """The way that a person would find first, with its steps as they are done, and no text.
+
+    `allows` is given each step, and whether it is the last.
+    """
+    search = Search(puzzle.rules.whole)
+    most = QUICK_WAYS.get(len(puzzle.cards))
 
     @cache
-    def easiest(hand: Hand, value: Value, last: bool = False) -> tuple[float, Form]:
+    def easiest(hand: Hand, value: Value, last: bool = False) -> Costed | None:
         if len(hand) == 1:
             return 0, card_form(hand[0])
-        found = []
-        for way in islice(search.ways(hand, value), most and 2 * most):
-            (left_cost, left), op, (right_cost, right) = (
-                easiest(*way[:2]),
-                way[2],
-                easiest(*way[3:]),
-            )
-            plus, minus = ((left, right), ()) if op in "+*" else ((left,), (right,))
-            cost = _cost(way, value, magnitude(puzzle.target), last) + left_cost + right_cost
-            found.append((cost, Form("", value, FAMILY[op], plus, minus)))
-        return min(found, key=itemgetter(0))
+        ways = (costed(way, value, last) for way in search.ways(hand, value) if allows(way, last))
+        return _cheapest(ways, most and 2 * most)
 
-    ways = [easiest(hand, puzzle.goal, True) for hand in _solving_hands(puzzle, search, most)]
-    return min(ways, key=itemgetter(0))[1] if ways else None
+    def costed(way: Way, value: Value, last: bool) -> Costed | None:
+        left = easiest(*way[:2])
+        right = left and easiest(*way[3:])
+        if not left or not right:
+            return None
+        op = way[2]
+        plus, minus = ((left[1], right[1]), ()) if op in "+*" else ((left[1],), (right[1],))
+        cost = _cost(way, value, magnitude(puzzle.target), last) + left[0] + right[0]
+        return cost, Form("", value, FAMILY[op], plus, minus)
+
+    hands = _solving_hands(puzzle, search, None)
+    found = _cheapest((easiest(hand, puzzle.goal, True) for hand in hands), most)
+    return found[1] if found else None
+
+
+def _cheapest(ways: Iterable[Costed | None], most: int | None) -> Costed | None:
+    return min(islice(filter(None, ways), most), key=itemgetter(0), default=None)
 
 
 def _solving_hands(puzzle: Puzzle, search: Search, most: int | None) -> Iterable[Hand]:

@@ -5,6 +5,7 @@ from typing import NamedTuple
 
 from make24.engine.puzzle import Puzzle
 from make24.engine.puzzle.decks import STANDARD_DECK
+from make24.engine.puzzle.rules import STANDARD
 from make24.text.values import Exact, for_json, magnitude
 
 SUITS = "♠♥♣♦"
@@ -85,6 +86,13 @@ def puzzle_fields(puzzle: Puzzle) -> dict[str, object]:
     if puzzle.deck != STANDARD_DECK:
         fields |= {"deck": puzzle.deck.name, "faces": [*card_names(puzzle)]}
     return fields
+
+
+def fields_with_rules(puzzle: Puzzle) -> dict[str, object]:
+    """As `puzzle_fields`. Other rules are named, so that `batch` goes by them."""
+    if puzzle.rules == STANDARD == puzzle.deck.rules:
+        return puzzle_fields(puzzle)
+    return puzzle_fields(puzzle) | {"rules": puzzle.rules.name}
 
 
 def spaced(cards: Iterable[object]) -> str:

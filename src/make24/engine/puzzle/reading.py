@@ -1,7 +1,7 @@
 """Reading a puzzle from what people write."""
 
 import re
-from collections.abc import Iterable
+from collections.abc import Iterable, Sequence
 from itertools import islice
 
 from make24.engine.puzzle import MAX_CARD, MAX_HAND, MAX_TARGET, Hand, Left, Puzzle
@@ -142,3 +142,21 @@ def read_target(target: object) -> Exact:
 def written_target(text: object) -> Exact:
     number = exact_in(str(text)) if isinstance(text, str | float) else None
     return read_target(text if number is None else number)
+
+
+def read_targets(target: object) -> Sequence[Exact]:
+    """One target, or a range of whole ones, written as LOW-HIGH or given as a pair."""
+    if isinstance(target, range) and target and target.step == 1:
+        target = target[0], target[-1]
+    if isinstance(target, str):
+        text = target.translate(HALF_WIDTH).strip()
+        target = re.split(r"(?<=[0-9])\s*[-–—~]", text, maxsplit=1)
+    ends = target if isinstance(target, list | tuple) and len(target) in (1, 2) else [target]
+    low, high = written_target(ends[0]), written_target(ends[-1])
+    if low > high:
+        raise InputError(_("Write the lower target first: {low}-{high}.", low=high, high=low))
+    if isinstance(low, int) and isinstance(high, int):
+        return range(low, high + 1)
+    if low != high:
+        raise InputError(_("A range of targets takes whole numbers."))
+    return (low,)

@@ -69,6 +69,10 @@ class Step(NamedTuple):
         return f"-({left} {self.op} {right})" if self.negated else f"{left} {self.op} {right}"
 
 
+def form_in(expression: Expression) -> Form:
+    return expression._form
+
+
 def needs_minus(expression: Expression) -> bool:
     return str(expression).startswith("-")
 

@@ -1,6 +1,7 @@
 """Solving a puzzle: every solution, any one, or the nearest miss."""
 
 import gc
+from collections.abc import Iterator, Sequence
 from math import inf
 
 from make24.engine.puzzle import MAX_HAND, MAX_LISTED_HAND, Hand, Puzzle
@@ -10,9 +11,10 @@ from make24.engine.solver.listing import algebraic_forms, distinct_forms, first_
 from make24.engine.solver.search import Exhausted, Search, playable_hands
 from make24.errors import InputError
 from make24.text.language import _
-from make24.text.values import magnitude, one_of
+from make24.text.values import Exact, magnitude, one_of
 
 EFFORT_BEFORE_SIEVING = 200_000
+MOST_TARGETS = 10_000
 LISTINGS = ("distinct", "algebraic")
 
 
@@ -53,9 +55,22 @@ def any_solution(puzzle: Puzzle, search: Search | None = None) -> Expression | N
     return None
 
 
-def simplest_solution(puzzle: Puzzle) -> Expression | None:
+def simplest_solution(puzzle: Puzzle, search: Search | None = None) -> Expression | None:
     """The simplest solution or, among too many cards to list quickly, any."""
-    return next(iter(solutions(puzzle)), None) if len(puzzle.cards) < 6 else any_solution(puzzle)
+    if len(puzzle.cards) < 6:
+        return next(iter(solutions(puzzle)), None)
+    return any_solution(puzzle, search)
+
+
+def for_each_target(
+    puzzle: Puzzle, targets: Sequence[Exact], most: int = MOST_TARGETS
+) -> Iterator[tuple[Puzzle, Expression | None]]:
+    """The puzzle with each target in turn, and one solution if there is any."""
+    if len(targets) > most:
+        raise InputError(_("Too many targets: the most is {most}.", most=most))
+    search = Search(puzzle.rules.whole)
+    puzzles = (puzzle._replace(target=target) for target in targets)
+    return ((one, simplest_solution(one, search)) for one in puzzles)
 
 
 def nearest_solution(puzzle: Puzzle) -> Expression:

@@ -6,9 +6,10 @@ However a hand is found, it is rated once, here, and is dealt only if it `fits`.
 from typing import NamedTuple
 
 from make24.engine.difficulty.model import QUICK_WAYS, hardness, seconds_for
+from make24.engine.method.methods import ANY_METHOD, Method, easiest_solution
 from make24.engine.puzzle import Puzzle
 from make24.engine.solver.expression import Expression, needs_minus
-from make24.engine.solver.search import Search
+from make24.engine.solver.search import Search, playable_hands
 from make24.engine.solver.solving import simplest_solution
 from make24.game.dealing.stock import Stock
 
@@ -24,6 +25,7 @@ class Deal(NamedTuple):
     hardness: float | None
     level: str | None = None
     known: Expression | None = None  # a solution, where finding one again would be slow
+    method: Method = ANY_METHOD  # what it was dealt to teach
 
     @property
     def seconds(self) -> float | None:
@@ -33,6 +35,8 @@ class Deal(NamedTuple):
     def solution(self) -> Expression | None:
         if self.hardness is None:
             return None
+        if self.method != ANY_METHOD:
+            return easiest_solution(self.puzzle, self.method)
         return self.known or simplest_solution(self.puzzle)
 
 
@@ -41,19 +45,20 @@ def rated(puzzle: Puzzle, search: Search | None = None) -> Deal:
 
 
 def candidate(stock: Stock, puzzle: Puzzle, search: Search, solvable: bool) -> Deal | None:
-    """The puzzle, rated, if it is among the stock's solvable or unsolvable ones, as asked.
-
-    Levels are measured on the candidates, so a caller's own conditions belong in `fits`.
-    """
+    """The puzzle, rated, if it is among the stock's solvable or unsolvable ones, as asked."""
     if not stock.allows(puzzle.cards, puzzle.target):
         return None
+    if solvable and stock.method != ANY_METHOD:  # Asking this first saves most of the rating.
+        reached = any(search.reaches(hand, puzzle.goal) for hand in playable_hands(puzzle))
+        if not reached or not stock.method.admits(puzzle):
+            return None
     deal = rated(puzzle, search)
     has_solution = deal.hardness is not None
     if has_solution != solvable:
         return None
     if puzzle.signed and (solution := deal.solution) and needs_minus(solution):
         return None
-    return deal
+    return deal._replace(method=stock.method)
 
 
 def fits(deal: Deal, wanted: Wanted) -> bool:

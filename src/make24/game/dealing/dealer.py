@@ -1,11 +1,11 @@
 """Dealing the hands that are wanted, without repeating one until there is no other."""
 
-from collections.abc import Iterable, Iterator
+from collections.abc import Generator, Iterable, Iterator
 from itertools import chain, islice, zip_longest
 from random import Random
 
-from make24.engine.puzzle.faces import puzzle_fields
-from make24.engine.puzzle.rules import STANDARD
+from make24.engine.method.methods import ANY_METHOD
+from make24.engine.puzzle.faces import fields_with_rules
 from make24.errors import InputError
 from make24.game.dealing.deal import SOLVABLE, UNSOLVABLE, Deal, Wanted, fits
 from make24.game.dealing.hunting import BY_CHANCE, FEWEST_SLOW_CARDS, Hunt, is_small
@@ -33,6 +33,13 @@ class Dealer:
     def fresh(self, wanted: Wanted) -> Iterator[Deal]:
         """Such hands as have not been dealt, until there are no more."""
         return filter(None, self._pile(wanted))
+
+    def found(self, *choices: Wanted) -> Generator[None, None, Deal]:
+        """As `hunt`, for a caller that looks at the hand before dealing it."""
+        hunt = self.hunt(*choices)
+        while not (deal := next(hunt)):
+            yield None
+        return deal
 
     def hunt(self, *choices: Wanted) -> Iterator[Deal | None]:
         """Look for a hand of the first choice that has one left. Stop at the first Deal.
@@ -87,6 +94,8 @@ class Dealer:
 
 def no_hand(stock: Stock) -> InputError:
     advice = _("Try another level, target or highest card.")
+    if stock.method != ANY_METHOD:
+        advice = _("Try another pattern, need, level or highest card.")
     if is_small(stock):
         return InputError(_("No hand fits these options. {advice}", advice=advice))
     return InputError(
@@ -115,9 +124,5 @@ def different_deals(
 
 
 def deal_fields(deal: Deal) -> dict[str, object]:
-    """As `deal --json` gives it. Other rules are named, so that `batch` marks by them."""
-    puzzle = deal.puzzle
-    fields = puzzle_fields(puzzle) | {"level": deal.level}
-    if puzzle.rules != STANDARD or puzzle.deck.rules != STANDARD:
-        fields["rules"] = puzzle.rules.name
-    return fields
+    """As `deal --json` gives it."""
+    return fields_with_rules(deal.puzzle) | {"level": deal.level}

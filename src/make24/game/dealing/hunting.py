@@ -138,10 +138,11 @@ class Hunt:
         puzzle = Puzzle(tuple(sorted(cards)), target, stock.rules, stock.deck)
         if stock.hand_size < FEWEST_SLOW_CARDS:
             return self._examine(puzzle)
-        if not self._is_new(puzzle):
+        if not self._is_new(puzzle) or not stock.method.admits(puzzle):
             return None
         self._found.add(puzzle.key)
-        return Deal(puzzle, hardness_by(puzzle, steps), known=Expression(form_of(cards, steps)))
+        known = Expression(form_of(cards, steps))
+        return Deal(puzzle, hardness_by(puzzle, steps), known=known, method=stock.method)
 
     def _with_a_fitting_card(self, hand: Hand, target: Exact) -> Hand:
         """The hand with one card changed so that it makes the target, if that is easily done."""
@@ -169,5 +170,7 @@ def has_shortcuts(stock: Stock) -> bool:
 
 
 def can_build(stock: Stock) -> bool:
+    if stock.method.needs == ("fraction",):  # A built hand has whole steps.
+        return False
     lowest = stock.targets[0]
     return not stock.deck.pile and stock.ranks[0] > 0 and isinstance(lowest, int) and lowest >= 0

@@ -6,6 +6,7 @@ from typing import NamedTuple, cast
 
 from make24.engine.difficulty.model import LEVELS, seconds_for
 from make24.engine.difficulty.weights import LEVEL_LIMITS
+from make24.engine.method.methods import ANY_METHOD
 from make24.engine.puzzle import Puzzle
 from make24.engine.puzzle.decks import STANDARD_DECK
 from make24.game.dealing.deal import Deal, rated
@@ -20,7 +21,7 @@ LEAST_SAMPLE = 32
 FULL_SAMPLE = 200
 ENOUGH_EFFORT = 500_000  # after which the least sample will do
 TOO_MUCH_EFFORT = 1_400_000  # for a method to need for the least sample
-MOST_REMEMBERED = 256
+MOST_REMEMBERED = 4096
 
 
 class Scale(NamedTuple):
@@ -40,7 +41,8 @@ _scales: dict[Stock, Scale] = {}
 
 
 def scale_for(stock: Stock) -> Generator[None, None, Scale]:
-    """Found in small steps, the first time."""
+    """Found in small steps, the first time. A hand's level does not depend on what it teaches."""
+    stock = stock._replace(method=ANY_METHOD)
     usual = stock.deck == STANDARD_DECK and (stock.hand_size, stock.target) == (4, 24)
     if usual and stock.ranks[0] == 1 and 9 <= stock.ranks[-1] <= 13:  # People were timed on these.
         return Scale()
@@ -96,7 +98,7 @@ def grading(puzzle: Puzzle, stock: Stock) -> Iterator[Deal | None]:
         alike = stock._replace(hand_size=len(puzzle.cards))
         scale = yield from scale_for(alike)
         deal = scale.graded(deal)
-    yield deal
+    yield deal._replace(method=stock.method)
 
 
 def graded(puzzle: Puzzle, stock: Stock) -> Deal:

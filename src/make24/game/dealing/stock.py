@@ -8,17 +8,20 @@ from itertools import combinations_with_replacement
 from random import Random
 from typing import NamedTuple
 
+from make24.engine.method.methods import ANY_METHOD, Method
+from make24.engine.method.patterns import made_by, read_needs, read_pattern
 from make24.engine.puzzle import MAX_CARD, MAX_HAND, Hand, Puzzle
 from make24.engine.puzzle.decks import Deck, read_deck
 from make24.engine.puzzle.faces import in_numerals
-from make24.engine.puzzle.reading import read_card, require_whole, written_target
+from make24.engine.puzzle.reading import read_card, read_targets, require_whole
 from make24.engine.puzzle.rules import Rules, read_rules
 from make24.errors import InputError
 from make24.game.dealing.shuffle import below, hand_count, nth_hand, pick, shuffled
 from make24.text.language import _
 from make24.text.values import HALF_WIDTH, Exact, for_json, whole_number, written_number
 
-DEALING = ("deck", "target", "rules", "hand_size", "min_card", "max_card", "large")  # the options
+NUMBER_OPTIONS = ("hand_size", "min_card", "max_card", "large")
+DEALING = ("deck", "target", "rules", *NUMBER_OPTIONS, "pattern", "needs")  # every option
 MAX_RANK = 1000  # of a deck with a pile of its own
 
 
@@ -31,6 +34,7 @@ class Stock(NamedTuple):
     hand_size: int
     ranks: range
     specials: range
+    method: Method = ANY_METHOD  # which solvable hands are dealt
 
     @property
     def hand_count(self) -> int:
@@ -160,6 +164,8 @@ def read_stock(
     min_card: object = None,
     max_card: object = None,
     large: object = None,
+    pattern: object = None,
+    needs: object = None,
     most_cards: int = MAX_HAND,
 ) -> Stock:
     """The options checked against their limits. None stands for the deck's usual choice."""
@@ -182,32 +188,29 @@ def read_stock(
         whole_number(_or(hand_size, chosen.hand_size), 2, most_cards, _("The hand size")),
         range(low, high + 1),
         specials,
+        Method(
+            None if pattern is None else read_pattern(pattern),
+            () if needs is None else read_needs(needs),
+        ),
     )
-    if not stock.hand_count:
-        raise InputError(
-            _("The {deck} deck has no hand that fits these options.", deck=chosen.name)
-        )
-    if stock.rules.whole:
-        require_whole((*stock.hand(0), stock.targets[0]), stock.rules)
+    _require_possible(stock)
     return stock
 
 
-def read_targets(target: object) -> Sequence[Exact]:
-    """One target, or a range of whole ones, written as LOW-HIGH or given as a pair."""
-    if isinstance(target, range) and target and target.step == 1:
-        target = target[0], target[-1]
-    if isinstance(target, str):
-        text = target.translate(HALF_WIDTH).strip()
-        target = re.split(r"(?<=[0-9])\s*[-–—~]", text, maxsplit=1)
-    ends = target if isinstance(target, list | tuple) and len(target) in (1, 2) else [target]
-    low, high = written_target(ends[0]), written_target(ends[-1])
-    if low > high:
-        raise InputError(_("Write the lower target first: {low}-{high}.", low=high, high=low))
-    if isinstance(low, int) and isinstance(high, int):
-        return range(low, high + 1)
-    if low != high:
-        raise InputError(_("A range of targets takes whole numbers."))
-    return (low,)
+def _require_possible(stock: Stock) -> None:
+    if not stock.hand_count:
+        raise InputError(
+            _("The {deck} deck has no hand that fits these options.", deck=stock.deck.name)
+        )
+    if stock.rules.whole:
+        require_whole((*stock.hand(0), stock.targets[0]), stock.rules)
+    pattern = stock.method.pattern
+    product = pattern and made_by(pattern)
+    if product and product not in stock.targets and -product not in stock.targets:
+        message = _("The pattern {pattern} makes {value}, which is not the target.")
+        raise InputError(message.format(pattern=pattern, value=product))
+    if stock.method.needs == ("fraction",) and (pattern or stock.rules.whole):
+        raise InputError(_("A hand that needs fractions has no pattern, and no whole-number way."))
 
 
 def read_sizes(sizes: object) -> Sequence[object]:

@@ -1,0 +1,64 @@
+"""Explanations, whose steps the judge must accept as they are printed."""
+
+import re
+from itertools import combinations_with_replacement
+
+import pytest
+
+import make24
+from make24.engine.puzzle.decks import DECKS
+from make24.text.language import speaking
+
+
+def steps_in(lines):
+    return [re.sub(r"^[^-(0-9]*|[.。]$", "", line) for line in lines if " = " in line]
+
+
+def assert_sound(cards, target=24, **options):
+    lines = make24.explain(cards, target, **options)
+    steps = steps_in(lines)
+    if not steps:
+        assert lines == ["One card is enough."] and target in cards
+        return
+    verdicts = make24.check_steps("\n".join(steps), cards, target, **options)
+    assert len(verdicts) == len(steps) and all(verdicts), (cards, lines)
+    assert make24.check("\n".join(steps), cards, target, **options), (cards, lines)
+
+
+def test_every_hand_of_four_is_explained_in_steps_that_the_judge_accepts():
+    hands = combinations_with_replacement(range(1, 14), 4)
+    solvable = [hand for hand in hands if make24.solve_one(hand)]
+    assert len(solvable) == 1362
+    for hand in solvable:
+        assert_sound(hand)
+
+
+@pytest.mark.parametrize("deck", DECKS)
+def test_so_are_hands_of_every_deck(deck):
+    for row in make24.puzzles(25, deck=deck, seed=22):
+        cards = " ".join(row.get("faces") or map(str, row["cards"]))
+        assert_sound(cards, row["target"], deck=deck)
+
+
+@pytest.mark.parametrize(
+    ("cards", "target"),
+    [("-1 -2 -3 -18", 24), ("3 8", -24), ("-3 -8 -1", 24), ("5 5 7", 0), ("1 2 3 4 5 6 7 8", 2026)],
+)
+def test_so_are_awkward_signs_and_targets(cards, target):
+    assert_sound(cards, target)
+
+
+def test_it_starts_from_a_card_and_asks_before_it_tells():
+    assert make24.explain("2 6 6 8") == [
+        "There is an 8, so look for 3.",
+        "Can 2, 6 and 6 make 3?",
+        "6 ÷ 6 = 1.",
+        "1 + 2 = 3.",
+        "Then 3 × 8 = 24.",
+    ]
+    with speaking("zh"):
+        assert make24.explain("2 6 6 8")[:2] == ["有一张 8，就去凑 3。", "2、6 和 6 能算出 3 吗？"]
+
+
+def test_a_hand_with_no_solution_has_no_explanation():
+    assert make24.explain("1 1 1 1") == []
