@@ -1,5 +1,6 @@
 """Starting the server and Chromium, and playing on the page as a person would."""
 
+import re
 import shutil
 import subprocess
 import sys
@@ -15,6 +16,9 @@ from urllib.parse import urldefrag
 from playwright.sync_api import expect, sync_playwright
 
 from make24 import solve
+from make24.engine.method.explanation import easiest_making, steps_of
+from make24.engine.method.methods import Method
+from make24.engine.puzzle import Puzzle
 from make24.engine.solver.expression import working
 from make24.server.listening import listen, new_server
 from make24.server.store import Store
@@ -23,9 +27,11 @@ CHROMIUM = next(
     filter(None, map(shutil.which, ["chromium", "chromium-browser", "google-chrome"])), None
 )
 QUIET = ["--disable-background-networking", "--disable-component-update", "--disable-sync"]
+PRESETS = ["Gentle", "Usual", "Fast", "Hardest"]
 PATIENCE_SECONDS = 20  # Python takes seconds to start in a browser.
 expect.set_options(timeout=1000 * PATIENCE_SECONDS)
 PHONE = {"viewport": {"width": 360, "height": 560}, "has_touch": True, "is_mobile": True}
+SMALL_PHONE = PHONE | {"viewport": {"width": 320, "height": 568}}
 PROJECTOR = {"viewport": {"width": 1280, "height": 720}}
 
 
@@ -96,6 +102,25 @@ def open_screen(page, name):
     page.goto(f"{urldefrag(page.url).url}#{name}")
 
 
+def choose_solo(page, preset="Usual", **settings):
+    """Choose how to play alone, and go back to the first page."""
+    open_screen(page, "options")
+    page.locator("#presets button").nth(PRESETS.index(preset)).click()
+    expect(page.locator("#home")).to_be_visible()
+    if settings:
+        open_screen(page, "options")
+        page.locator("#solo-options details").evaluate("details => details.open = true")
+        fill_in(page, "#solo-options", settings)
+        page.locator("#options > a").click()
+
+
+def fill_in(page, form, settings):
+    for field, value in settings.items():
+        control = page.locator(f"{form} [name={field}]")
+        is_a_choice = control.evaluate("control => control.tagName") == "SELECT"
+        (control.select_option if is_a_choice else control.fill)(str(value))
+
+
 def play_alone(page):
     """From the first page: this game has no address."""
     page.locator("#solo").click()
@@ -124,14 +149,32 @@ def solution_on(page):
     return solve(cards_on(page))[0]
 
 
+def target_on(page, table="#play"):
+    expect(page.locator(f"{table} .goal")).to_be_visible()
+    return Fraction(re.search(r"[\d/]+", page.locator(f"{table} .goal").text_content())[0])
+
+
 def tap_steps(page, steps=3):
     """Tap the first steps of a solution to the hand on the table."""
-    for number, step in enumerate(working(solution_on(page))[:steps]):
-        if number:  # A step leaves its result selected.
-            page.locator(".tile[aria-pressed=true]").click()
-        tile(page, step.left).click()
-        page.locator("#operations button").nth("+-*/".index(step.op)).click()
-        tile(page, step.right).click()
+    for step in working(solution_on(page))[:steps]:
+        tap_step(page, step.left, step.op, step.right)
+
+
+def solve_by_taps(page, table="#play"):
+    """With only + and − where that can be done, as a lesson may offer no more."""
+    puzzle = Puzzle(cards_on(page, f"{table} .tiles"), target_on(page, table))
+    for step in steps_of(easiest_making(puzzle, Method(needs=("add",)))):
+        tap_step(page, step.left, step.op, step.right, table)
+
+
+def tap_step(page, left, op, right, table="#play"):
+    part = page.locator(table)
+    expect(part).to_be_visible()
+    for selected in part.locator(".tile[aria-pressed=true]").all():  # A step selects its result.
+        selected.click()
+    tile(part, left).click()
+    part.locator(".operations button").nth("+-*/".index(op)).click()
+    tile(part, right).click()
 
 
 def tile(page, value: Fraction):
@@ -147,9 +190,7 @@ def type_answer(page, text):
 def create_room(page, name="", **settings):
     """Returns the link to the room."""
     open_screen(page, "create")
-    for field, value in {**settings, "name": name}.items():
-        control = page.locator(f"#create [name={field}]")
-        (control.select_option if field in ("mode", "level", "rules") else control.fill)(str(value))
+    fill_in(page, "#create", {**settings, "name": name})
     page.locator("#create button").click()
     expect(page.locator("#link")).to_contain_text("#")
     return page.locator("#link").text_content()

@@ -30,12 +30,17 @@ def test_nothing_moves_on_by_itself():
 def test_help_comes_a_piece_at_a_time():
     _party, teacher = board(hands=["1 1 1 8"])
     seen = []
-    for _press in range(5):
+    for _press in range(6):
         teacher.send("reveal")
         seen.append((teacher.state["board"]["steps"], teacher.state.get("solutions")))
-    steps = ["1 + 1 = 2", "1 + 2 = 3", "8 × 3 = 24"]
+    steps = [
+        "There is an 8, so look for 3. Can 1, 1 and 1 make 3?",
+        "1 + 1 = 2.",
+        "2 + 1 = 3.",
+        "Then 3 × 8 = 24.",
+    ]
     assert teacher.state["board"]["hint"] == "Hint: aim for 3 × 8"
-    assert seen == [*((steps[:n], None) for n in range(4)), (steps, ["(1 + 1 + 1) × 8"])]
+    assert seen == [*((steps[:n], None) for n in range(5)), (steps, ["(1 + 1 + 1) × 8"])]
 
 
 def test_any_award_can_be_undone_even_from_the_podium_and_after_a_reload():

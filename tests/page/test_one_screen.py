@@ -5,7 +5,7 @@ import re
 from io import BytesIO
 
 import pytest
-from browsing import PROJECTOR, cards_on, play_alone, tap_steps, tile, wait_until
+from browsing import PROJECTOR, cards_on, choose_solo, play_alone, tap_steps, tile, wait_until
 from openpyxl import load_workbook
 from playwright.sync_api import expect
 from pypdf import PdfReader
@@ -33,6 +33,7 @@ def test_the_class_board_by_clicker_and_keyboard(address, visit):
     wait_until(page, lambda: page.locator("main").evaluate("e => e.scrollHeight <= e.clientHeight"))
     for key, part, text in (
         (".", "#help", "aim for 3 × 8"),
+        (".", "#help", "There is an 8"),
         (".", "#help", "1 + 1 = 2"),
         ("2", "#teams", f"{hostile}✓ 10"),
         ("PageDown", "#round", "2/2"),
@@ -89,8 +90,7 @@ def test_two_players_tap_at_the_same_moment(address, visit):
 @pytest.mark.parametrize("deck", ["signed", "fractions"])
 def test_tapping_works_with_signs_and_fractions(server, visit, deck):
     page = visit(server)
-    page.locator("#home summary").tap()
-    page.locator("#home [name=deck]").select_option(deck)
+    choose_solo(page, deck=deck)
     play_alone(page)
     assert any(card < 0 or card % 1 for card in cards_on(page))
     tap_steps(page)

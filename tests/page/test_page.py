@@ -6,6 +6,7 @@ import pytest
 from browsing import (
     PROJECTOR,
     cards_on,
+    choose_solo,
     create_room,
     expect_cards,
     join_room,
@@ -27,6 +28,7 @@ from make24.engine.puzzle.reading import read_puzzle
 
 def test_a_solo_game_by_taps_on_a_phone(edition, visit):
     page = visit(edition)
+    choose_solo(page)
     play_alone(page)
     tap_steps(page, 2)
     expect(page.locator(".tile:enabled")).to_have_count(2)
@@ -49,7 +51,7 @@ def test_a_solo_game_by_taps_on_a_phone(edition, visit):
 
 def test_todays_puzzle_by_keyboard_alone_in_chinese(edition, visit):
     page = visit(edition, PROJECTOR, locale="zh-CN")
-    page.get_by_text("每日一题").press("Enter")
+    page.get_by_text("每日挑战").press("Enter")
     page.keyboard.type(f"{solution_on(page)}\n")
     expect(page.locator("#next")).to_be_focused()
     page.keyboard.press("Enter")
@@ -118,7 +120,7 @@ def test_long_solving_shows_that_it_is_working_and_can_be_cancelled(edition, vis
     page.locator("#solver [name=cards]").fill("999983 524287 786433 917503 611953 350377 104729 7")
     page.locator("#solver [name=target]").fill("999999937")
     page.get_by_role("button", name="Solve").tap()
-    page.get_by_text("Cancel").tap()
+    page.locator("#cancel").tap()
     page.locator("#solver [name=cards]").fill("1 1")
     page.get_by_role("button", name="Solve").tap()
     expect(page.locator("#solved h3")).to_contain_text("No solution")
@@ -126,10 +128,7 @@ def test_long_solving_shows_that_it_is_working_and_can_be_cancelled(edition, vis
 
 def test_options_are_kept_for_the_next_game(server, visit):
     page = visit(server)
-    page.locator("#home summary").tap()
-    for name, value in {"target": "１０", "hand_size": "3", "max_card": "5"}.items():
-        page.locator(f"#home [name={name}]").fill(value)
-    page.locator("#home [name=rules]").select_option("whole")
+    choose_solo(page, target="１０", hand_size=3, max_card=5, rules="whole")
     page.reload()
     play_alone(page)
     expect(page.locator("#goal")).to_contain_text("Make 10")

@@ -31,8 +31,10 @@ SOLVE_ALL = """(hands) => Promise.all(hands.map((cards, at) => new Promise((done
 
 def test_the_file_plays_without_storage_and_says_how_to_get_rooms(file, visit):
     page = visit(file, script=REFUSE_STORAGE)
+    page.locator("#home").get_by_text("Teachers and tools").click()
     expect(page.get_by_text("run.py serve --lan")).to_be_visible()
     expect(page.locator('[href="#create"]')).to_be_hidden()
+    page.get_by_label("First page").click()
     play_alone(page)
     type_answer(page, solution_on(page))
     expect(page.locator("#headline")).to_have_text("Correct! +10")

@@ -54,6 +54,14 @@ def _no_extras(match: Match) -> Extras:
     return {}
 
 
+def _nothing(match: Match) -> None:
+    pass
+
+
+def _never(match: Match) -> bool:
+    return False
+
+
 @dataclass(frozen=True)
 class Kind:
     name: str
@@ -64,5 +72,8 @@ class Kind:
     pace: Pace = Pace()
     moves: Mapping[MoveName, Move] = field(default_factory=dict)  # the host's, beside the usual
     view: Callable[[Match], Extras] = _no_extras  # more of the state, in the current language
+    begin: Callable[[Match], None] = _nothing  # a round has just begun
+    done: Callable[[Match], bool] = _never  # whether it ends before its rounds run out
+    coached: bool = False  # It has help in place of points, and no step goes below zero.
     once_a_day: bool = False  # Only the first try on a date counts.
     endless: bool = False  # Unless its hands run out, it lasts as long as the lives do.

@@ -66,7 +66,7 @@ class Match:
     def has_next(self) -> bool:
         """Whether another round can begin now."""
         all_played = 0 < self.settings.rounds <= len(self.rounds)
-        if self.phase == "round" or all_played:
+        if self.phase == "round" or all_played or self.kind.done(self):
             return False
         return bool(self.players) and not self.decided
 
@@ -151,6 +151,7 @@ class Match:
             player.locked_until = now + settings.head_start if held_back else now
         if settings.unsolvable == "penalty" and not self.current.deal.level:
             self.end_round("unsolvable")
+        self.kind.begin(self)
         return self.current
 
     def turn_to(self, number: int) -> None:

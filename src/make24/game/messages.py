@@ -14,10 +14,11 @@ Message = Mapping[str, object]  # as JSON has it; a client's is checked field by
 AnyonesMove = Literal["join", "answer", "hint", "ping"]
 HostsMove = Literal["start", "pause", "next", "end", "lock", "remove"]
 BoardMove = Literal["back", "clock", "award", "reveal"]
-MoveName = Literal[AnyonesMove, HostsMove, BoardMove]
+MoveName = Literal[AnyonesMove, HostsMove, BoardMove, "help"]
 # Who plays: the host, several people at the host's screen, or each on a device of her own.
 Seating = Literal["alone", "one_screen", "devices"]
 Help = Literal["hint", "steps", "all", ""]
+Stage = Literal["watch", "guided", "own"]
 
 
 class FaceView(TypedDict):
@@ -58,6 +59,9 @@ class SettingsView(TypedDict):
     unsolvable: UnsolvableRule
     hints: bool
     whole: bool
+    negatives: bool  # whether a tapped step may go below zero
+    operations: str  # those that are offered
+    coached: bool
     every_card: bool
     nearness: bool
     teams: list[str]
@@ -79,6 +83,35 @@ class BoardView(TypedDict):
     verdict: NotRequired[VerdictView]
 
 
+class StepView(TypedDict):
+    op: str
+    question: str
+    result: str
+
+
+class LineView(TypedDict):
+    text: str
+    places: list[int]  # of the cards to look at; for a step, the one to tap first and the other
+    step: NotRequired[StepView]
+
+
+class AdviceView(TypedDict):
+    taps: list[list[int | str]]  # the steps that it is about
+    kept: int  # how many of those were sound
+    lines: list[LineView]
+
+
+class LessonView(TypedDict):
+    name: str
+    title: str
+    idea: str
+    stage: Stage
+    solved: int
+    to_pass: int
+    passed: bool
+    next: str | None
+
+
 class Extras(TypedDict, total=False):
     """The fields of the state that only some phases, or some kinds of game, have."""
 
@@ -93,7 +126,11 @@ class Extras(TypedDict, total=False):
     winners: list[str]
     day: str
     marks: str
+    solved: int
     board: BoardView
+    explanation: list[LineView]
+    advice: AdviceView
+    lesson: LessonView
 
 
 class State(HandView, Extras):

@@ -5,8 +5,10 @@ from dataclasses import dataclass, field
 from functools import cached_property
 from typing import Literal
 
+from make24.engine.method.explanation import Line, Made, easiest_making, lines_for
 from make24.engine.solver.expression import Expression
 from make24.engine.solver.solving import solutions
+from make24.game.coaching.advice import Tapped
 from make24.game.coaching.hints import Hint, hints_for
 from make24.game.dealing.deal import Deal
 
@@ -36,6 +38,11 @@ class Turn:
     points: int = 0
     miss: int = 0  # how far from the target, where nearness scores
 
+    @property
+    def unaided(self) -> bool:
+        """Whether the hand was solved with no hint."""
+        return self.outcome == "right" and not self.hints
+
 
 @dataclass
 class Round:
@@ -47,6 +54,7 @@ class Round:
     ending: Ending = ""
     shown: int = 0  # how many pieces of help everyone can see
     called: str = ""  # an answer that everyone is looking at
+    taps: tuple[Tapped, ...] | None = None  # the steps after which help was last asked for
 
     @cached_property
     def solutions(self) -> list[Expression]:
@@ -54,7 +62,15 @@ class Round:
 
     @cached_property
     def hints(self) -> list[Hint]:
-        return hints_for(self.deal.puzzle)
+        return hints_for(self.deal.puzzle, self.deal.method)
+
+    @property
+    def explanation(self) -> list[Line]:
+        return lines_for(self._easiest, self.deal.puzzle)
+
+    @cached_property
+    def _easiest(self) -> Made | None:
+        return easiest_making(self.deal.puzzle, self.deal.method)
 
     def winner(self, among: Container[str]) -> str | None:
         """The first to be right or, failing that, the first of the nearest."""

@@ -49,6 +49,9 @@ class Settings(NamedTuple):
     teams: tuple[str, ...] = ()  # those who play on the host's own screen
     head_start: int = 0  # seconds for which only the first team may play
     solo: bool = False
+    pattern: str | None = None
+    needs: str | None = None  # with commas between them
+    lesson: str | None = None
 
     @property
     def stock(self) -> Stock:
@@ -92,6 +95,8 @@ def within_limits(wanted: Settings, most_cards: int) -> Settings:
         deck=stock.deck.name,
         target=targets_text(stock.targets),
         rules=stock.rules.name,
+        pattern=stock.method.pattern,
+        needs=",".join(stock.method.needs) or None,
         hand_size=whole_number(stock.hand_size, 2, most_cards, _("The hand size")),
         teams=read_teams(wanted.teams) if wanted.teams else (),
         head_start=whole_number(wanted.head_start, 0, MAX_SECONDS, _("The head start")),

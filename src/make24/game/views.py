@@ -2,11 +2,12 @@
 
 from make24.engine.judge.checker import points_for
 from make24.engine.judge.verdict import Verdict
+from make24.engine.method.explanation import Line
 from make24.engine.puzzle import Puzzle
 from make24.engine.puzzle.decks import STANDARD_DECK
 from make24.engine.puzzle.faces import card_faces, hand_text
 from make24.engine.solver.expression import schoolbook
-from make24.game.messages import Extras, HandView, VerdictView
+from make24.game.messages import Extras, HandView, LineView, VerdictView
 from make24.game.rounds import Round
 from make24.text.values import for_json
 
@@ -40,6 +41,17 @@ def verdict_view(verdict: Verdict, puzzle: Puzzle) -> VerdictView:
     if puzzle.deck.near_points:
         view["points"] = points_for(verdict, puzzle)
     return view
+
+
+def line_views(lines: list[Line]) -> list[LineView]:
+    views = []
+    for text, places, step in lines:
+        view: LineView = {"text": text, "places": [*places]}
+        if step:
+            question = schoolbook(step.question)
+            view["step"] = {"op": step.op, "question": question, "result": str(step.result)}
+        views.append(view)
+    return views
 
 
 def solutions_view(played: Round) -> Extras:

@@ -17,7 +17,7 @@ from make24.game.dealing.lists import MAX_HANDS
 from make24.game.kinds import MODES
 from make24.game.messages import MAX_ANSWER
 from make24.game.names import MAX_NAME
-from make24.game.room.opening import GROUP
+from make24.game.room.opening import ALONE, GROUP
 from make24.game.settings import MAX_LIVES, MAX_ROUNDS, MAX_SECONDS
 from make24.text.language import LANGUAGES, N_
 
@@ -30,12 +30,27 @@ DECK_LABELS = {
     "faces-1": N_("J, Q, K are 1"),
     "signed": N_("Red is negative"),
     "fractions": N_("Fractions"),
-    "countdown": N_("Countdown"),
+    "countdown": N_("Countdown tiles"),
 }
 RULES_LABELS = {
     "standard": N_("Fractions allowed"),
     "whole": N_("Whole numbers"),
-    "countdown": N_("Whole, any cards"),
+    "countdown": N_("Whole, not every card"),
+}
+PATTERN_LABELS = {
+    "3x8": "3 × 8",
+    "4x6": "4 × 6",
+    "2x12": "2 × 12",
+    "product": N_("Any product"),
+    "sum": N_("A sum"),
+    "difference": N_("A difference"),
+    "quotient": N_("A quotient"),
+}
+NEEDS_LABELS = {
+    "add": N_("Only + and −"),
+    "multiply": N_("× or ÷"),
+    "add,multiply": N_("No fractions"),
+    "fraction": N_("Fractions"),
 }
 MODE_LABELS = {"race": N_("Race: first wins"), "contest": N_("Contest: all score")}
 LAYOUT_LABELS = {
@@ -59,12 +74,15 @@ def _blanks() -> dict[str, str | int]:
         "decks": _options(DECKS, DECK_LABELS),
         "levels": _options(LEVEL_NAMES, LEVEL_NAMES),
         "rules": _options(RULES, RULES_LABELS),
+        "patterns": _options(PATTERN_LABELS, PATTERN_LABELS),
+        "needs": _options(NEEDS_LABELS, NEEDS_LABELS),
         "modes": _options(modes, MODE_LABELS),
         "layouts": _options(LAYOUTS, LAYOUT_LABELS),
         "papers": _options(SIZES, {}),
         "usual_rounds": GROUP.rounds,
         "usual_seconds": GROUP.seconds,
         "usual_lives": GROUP.lives,
+        "solo_lives": ALONE.lives,
         "max_rounds": MAX_ROUNDS,
         "max_seconds": MAX_SECONDS,
         "max_lives": MAX_LIVES,

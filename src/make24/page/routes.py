@@ -51,6 +51,8 @@ SERVICES = {
     service.path: service
     for service in (
         Service("decks", GET, services.decks, "constant"),
+        Service("lessons", GET, services.lessons, "constant"),
+        Service("presets", GET, services.presets, "constant"),
         Service("messages", GET, services.messages, "constant"),
         Service("solve", GET_OR_POST, services.solve, "game"),
         Service("check", GET_OR_POST, services.check, "game"),

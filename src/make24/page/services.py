@@ -1,27 +1,31 @@
 """What the page asks for besides a room, of the server and of the browser's worker alike."""
 
 import json
-from collections.abc import Mapping
+from collections.abc import Mapping, Sequence
 from typing import Any, NamedTuple
 
 from make24.engine.judge.checker import judge, verdict_fields
+from make24.engine.method.explanation import explain
 from make24.engine.puzzle import MAX_CHECKED_HAND, MAX_HAND, MAX_LISTED_HAND, Puzzle
 from make24.engine.puzzle.decks import DECKS
 from make24.engine.puzzle.faces import hand_text
-from make24.engine.puzzle.reading import read_puzzle, written_target
+from make24.engine.puzzle.reading import read_puzzle, read_targets, written_target
 from make24.engine.solver.expression import schoolbook
-from make24.engine.solver.solving import any_solution, solutions
+from make24.engine.solver.solving import any_solution, for_each_target, solutions
 from make24.errors import InputError
+from make24.game.coaching.lessons import LESSONS
 from make24.game.dealing.lists import own_text, read_list
-from make24.game.dealing.stock import DEALING, Stock, read_stock
+from make24.game.dealing.stock import DEALING, NUMBER_OPTIONS, Stock, read_stock
+from make24.game.presets import PRESETS
 from make24.game.settings import MAX_ROUNDS, Settings, usual_for
-from make24.game.views import hand_view
+from make24.game.views import hand_view, line_views
 from make24.text.language import _, page_catalogue
-from make24.text.values import exact_in
+from make24.text.values import Exact, exact_in, for_json
 
 Query = Mapping[str, str]
 
 MOST_SHOWN = 200  # solutions
+MOST_TARGETS_SHOWN = 1000
 
 
 class Reply(NamedTuple):
@@ -35,6 +39,9 @@ def json_reply(**fields: object) -> Reply:
 
 def solve(query: Query, body: bytes) -> Reply:
     """The simplest solutions and their count. A hand too large to list gets one, and no count."""
+    targets = read_targets(query["target"]) if query.get("target") else ()
+    if len(targets) > 1:
+        return _solve_each_target(_puzzle({**query, "target": str(targets[0])}, MAX_HAND), targets)
     puzzle = _puzzle(query, MAX_HAND)
     if len(puzzle.cards) > MAX_LISTED_HAND:
         found = [one] if (one := any_solution(puzzle)) else []
@@ -46,7 +53,16 @@ def solve(query: Query, body: bytes) -> Reply:
         {"text": schoolbook(solution), "steps": [*map(schoolbook, solution.steps)]}
         for solution in found[:MOST_SHOWN]
     ]
-    return json_reply(**hand_view(puzzle), solutions=shown, count=count)
+    explanation = line_views(explain(puzzle)) if found else []
+    return json_reply(**hand_view(puzzle), solutions=shown, count=count, explanation=explanation)
+
+
+def _solve_each_target(hand: Puzzle, targets: Sequence[Exact]) -> Reply:
+    made = [
+        {"target": for_json(puzzle.target), "text": solution and schoolbook(solution)}
+        for puzzle, solution in for_each_target(hand, targets, MOST_TARGETS_SHOWN)
+    ]
+    return json_reply(**hand_view(hand), targets=made)
 
 
 def check(query: Query, body: bytes) -> Reply:
@@ -84,13 +100,23 @@ def decks(query: Query, body: bytes) -> Reply:
     return json_reply(**defaults)
 
 
+def lessons(query: Query, body: bytes) -> Reply:
+    path = [{"name": lesson.name, "title": _(lesson.title)} for lesson in LESSONS.values()]
+    return json_reply(lessons=path)
+
+
+def presets(query: Query, body: bytes) -> Reply:
+    named = [{"title": _(title), "settings": settings} for title, settings in PRESETS.values()]
+    return json_reply(presets=named)
+
+
 def messages(query: Query, body: bytes) -> Reply:
     return Reply(page_catalogue())
 
 
 def stock_in(query: Query) -> Stock:
     given: dict[str, Any] = {name: query[name] for name in DEALING if query.get(name)}
-    for name in given.keys() - {"deck", "rules", "target"}:
+    for name in given.keys() & NUMBER_OPTIONS:
         if (number := exact_in(given[name])) is not None:
             given[name] = number
     return read_stock(**given, most_cards=MAX_LISTED_HAND)

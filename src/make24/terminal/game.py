@@ -55,6 +55,7 @@ def play(match: Match, console: Console) -> None:
                 scorebook.save(current, current.turns[YOU])
                 console.say(*ending)
                 _show_solutions(current, console)
+                _explain(current, console)
     finally:
         match.end()
         scorebook.flush()
@@ -72,7 +73,10 @@ def _rules(settings: Settings) -> Iterator[str]:
     yield _("Type * for × and / for ÷.")
     if settings.seconds:
         yield _("You have {seconds} seconds for each hand.", seconds=settings.seconds)
-    yield _("A right answer gains {points} points. A miss costs a life.", points=POINTS)
+    if settings.lives:
+        yield _("A right answer gains {points} points. A miss costs a life.", points=POINTS)
+    else:
+        yield _("A right answer gains {points} points.", points=POINTS)
     if settings.unsolvable == "call":
         yield _('Some hands have no solution. To score on those, type "no".')
     if settings.unsolvable == "penalty":
@@ -83,6 +87,8 @@ def _rules(settings: Settings) -> Iterator[str]:
 
 def _status(match: Match) -> str:
     player = match.players[YOU]
+    if not match.settings.lives:
+        return _("Score: {score}", score=player.score)
     return _("Lives: {lives}  Score: {score}", lives=player.lives, score=player.score)
 
 
@@ -129,6 +135,11 @@ def _play_round(match: Match, current: Round, console: Console) -> tuple[str, st
     if match.phase == "round":
         match.advance(monotonic())
     return _("Time is up!"), "bad"
+
+
+def _explain(current: Round, console: Console) -> None:
+    for line in current.explanation:
+        console.say(line.text, "note")
 
 
 def _show_solutions(current: Round, console: Console) -> None:

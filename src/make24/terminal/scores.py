@@ -31,7 +31,7 @@ SCHEMA = (
 )
 # Records are grouped by their options' JSON. These are always in it, and others only if changed.
 OPTIONS = "seconds lives level rules target hand_size max_card unsolvable classic daily".split()  # noqa: SIM905
-LATER_OPTIONS = ("deck", "min_card", "large")
+LATER_OPTIONS = ("deck", "min_card", "large", "pattern", "needs")
 
 
 class Record(NamedTuple):

@@ -2,10 +2,10 @@
 
 from typing import NamedTuple
 
-from make24.engine.difficulty.model import easiest_way
+from make24.engine.method.explanation import easiest_making, steps_of
+from make24.engine.method.methods import ANY_METHOD, Method
 from make24.engine.puzzle import Puzzle
-from make24.engine.solver.expression import Step, needs_minus, schoolbook, working
-from make24.engine.solver.solving import signed, solutions
+from make24.engine.solver.expression import Step, schoolbook
 from make24.text.language import N_, _
 
 
@@ -19,19 +19,12 @@ class Hint(NamedTuple):
         return _(self.message, step=schoolbook(self.step and self.step.question))
 
 
-def easiest_steps(puzzle: Puzzle) -> list[Step] | None:
-    """None if there is no solution."""
-    if not (way := easiest_way(puzzle)):
-        return None
-    found = signed(way, puzzle)
-    return working(solutions(puzzle)[0] if needs_minus(found) else found)
-
-
-def hints_for(puzzle: Puzzle) -> list[Hint]:
+def hints_for(puzzle: Puzzle, method: Method = ANY_METHOD) -> list[Hint]:
     """The step that reaches the target, then the first of the others."""
-    steps = easiest_steps(puzzle)
-    if steps is None:
+    made = easiest_making(puzzle, method)
+    if not made:
         return [Hint(N_("Not every hand has a solution."))]
+    steps = [*steps_of(made)]
     if not steps:
         return [Hint(N_("One card is enough."))]
     last = next(step for step in steps if step.result == puzzle.target)  # not a final × 1

@@ -7,6 +7,7 @@ from make24.game.kinds.classic import CLASSIC
 from make24.game.kinds.contest import CONTEST
 from make24.game.kinds.daily import DAILY
 from make24.game.kinds.duel import DUEL
+from make24.game.kinds.lesson import LESSON
 from make24.game.kinds.race import RACE
 from make24.game.kinds.solo import SOLO
 from make24.game.match import Match
@@ -14,7 +15,7 @@ from make24.game.settings import Settings, fitted_to_own_hands, within_limits
 from make24.text.language import _
 from make24.text.values import one_of
 
-MODES = {kind.name: kind for kind in (RACE, CONTEST, BOARD)}
+MODES = {kind.name: kind for kind in (RACE, CONTEST, BOARD, LESSON)}
 
 
 def kind_of(settings: Settings) -> Kind:
@@ -34,7 +35,7 @@ def kind_of(settings: Settings) -> Kind:
 def names_two_kinds(settings: Settings) -> bool:
     """Whether `kind_of` would have to pass over the mode or a flag."""
     if settings.solo:
-        return settings.mode != CONTEST.name or bool(settings.teams)
+        return settings.mode in (RACE.name, BOARD.name) or bool(settings.teams)
     return settings.daily or (bool(settings.teams) and settings.mode == CONTEST.name)
 
 

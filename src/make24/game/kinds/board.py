@@ -1,13 +1,10 @@
 """The class board: a match between teams, in which only the teacher scores and moves things on."""
 
 from collections.abc import Iterator
-from functools import lru_cache
+from itertools import groupby
 
-from make24.engine.puzzle import Puzzle
 from make24.engine.puzzle.decks import POINTS
-from make24.engine.solver.expression import schoolbook
 from make24.errors import InputError
-from make24.game.coaching.hints import easiest_steps
 from make24.game.kind import Kind, Pace, Scoring
 from make24.game.match import Match
 from make24.game.messages import BoardView, Extras, Help, Message, answer_in, switched_on
@@ -80,19 +77,23 @@ def _reveal(match: Match, message: Message, now: float) -> None:
 
 
 def _next_help(current: Round) -> Help:
-    """First a hint, then one solution step by step, then all the solutions."""
+    """First a hint, then the explanation a piece at a time, then all the solutions."""
     if not current.shown:
         return "hint"
     steps_shown = current.shown - 1
-    steps = len(_steps(current.deal.puzzle))
+    steps = len(_pieces(current))
     if steps_shown < steps:
         return "steps"
     return "all" if steps_shown == steps else ""
 
 
-@lru_cache(maxsize=64)
-def _steps(puzzle: Puzzle) -> list[str]:
-    return [schoolbook(f"{step.question} = {step.result}") for step in easiest_steps(puzzle) or ()]
+def _pieces(current: Round) -> list[str]:
+    """Each step of the explanation, and each run of sentences that leads up to one."""
+    pieces: list[str] = []
+    for are_steps, lines in groupby(current.explanation, lambda line: line.step is not None):
+        texts = [line.text for line in lines]
+        pieces += texts if are_steps else [" ".join(texts)]
+    return pieces
 
 
 def _view(match: Match) -> Extras:
@@ -109,7 +110,7 @@ def _view(match: Match) -> Extras:
     }
     if current.shown:
         board["hint"] = str(current.hints[0])
-        board["steps"] = _steps(current.deal.puzzle)[: current.shown - 1]
+        board["steps"] = _pieces(current)[: current.shown - 1]
     if current.called:
         board["verdict"] = verdict_view(match.judge(current.called), current.deal.puzzle)
     if board["next_help"]:

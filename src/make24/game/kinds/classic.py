@@ -28,6 +28,10 @@ def _hands(settings: Settings, occasion: Occasion) -> Source:
 def _adjust(settings: Settings) -> Settings:
     if settings.level or settings.unsolvable == "call":
         raise InputError(_("The classic game has no levels, and no calling of unsolvable hands."))
+    if not settings.lives:
+        raise InputError(_("The classic game needs lives."))
+    if settings.pattern or settings.needs:
+        raise InputError(_("The classic game deals cards as they fall, of any pattern."))
     return settings._replace(unsolvable="penalty", hints=False)
 
 

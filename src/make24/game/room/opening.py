@@ -32,6 +32,8 @@ def new_room(fields: Message, today: date, most_cards: int) -> Room:
         raise InputError(_('"{text}" is not a setting.', text=excerpt(min(unknown))))
     if wanted.get("hands"):
         wanted = {"rounds": MAX_ROUNDS, "unsolvable": "call"} | wanted
+    elif wanted["solo"] and wanted.get("lives") == 0:  # Something else must end the game.
+        wanted = {"rounds": GROUP.rounds} | wanted
     usual = usual_for(wanted.get("deck"), ALONE if wanted["solo"] else GROUP)
     settings = checked(usual._replace(**wanted), most_cards)
     if names_two_kinds(settings):

@@ -74,10 +74,16 @@ class Room:
         return self._letters()
 
     def drop(self, client: Client, now: float) -> list[Letter]:
-        """A connection has gone. Its player keeps the seat and the score, to come back to."""
+        """A connection has gone. Its player keeps the seat and the score, to come back to.
+
+        For someone who plays alone, the clock waits too.
+        """
         self._clock.set(now)
         if self._outbox.visitors.pop(client, None):
             self._publisher.soon()
+            if self.series.kind.seating == "alone" and not self._outbox.visitors:
+                self.series.pause()
+                self.unsaved = True
         return self._letters()
 
     def tick(self, now: float) -> list[Letter]:
@@ -202,7 +208,8 @@ class Room:
 
     def _send_hints(self, client: Client, name: str) -> None:
         current = self.match.current
-        if count := current.turns[name].hints:
+        count = current.turns[name].hints
+        if count and self.series.settings.hints:
             paid = [*map(str, current.hints[:count])]
             self._outbox.send(
                 client,

@@ -146,7 +146,12 @@ def _round(number: int, fields: dict[str, Any], settings: Settings) -> Round:
     _require(fields["ending"] in get_args(Ending))
     return Round(
         number,
-        Deal(puzzle._replace(names=names), hardness, read_level(fields["level"])),
+        Deal(
+            puzzle._replace(names=names),
+            hardness,
+            read_level(fields["level"]),
+            method=settings.stock.method,
+        ),
         began=-float(fields["elapsed"]),  # A restored room's clock starts at 0.
         ends=_typed(fields["left"], MAYBE_NUMBER),
         turns={name: _turn(values) for name, values in fields["turns"].items()},

@@ -37,7 +37,7 @@ def facts(series: Series, online: dict[str, bool], locked: bool) -> State:
     }
     if match.kind.once_a_day:
         state["day"] = series.today.isoformat()
-    if match.rounds and match.settings.shows_level:
+    if match.rounds and match.settings.shows_level and not match.kind.coached:
         state["level"] = match.current.deal.level
     if match.phase == "round" and match.settings.head_start:
         state["head_start"] = max(0, match.current.began + match.settings.head_start - clock.now)
@@ -57,7 +57,9 @@ def worded(state: State, match: Match) -> State:
 
 
 def _rules(match: Match) -> Iterator[str]:
-    yield from match.stock.sentences
+    target = match.current.deal.puzzle.target if match.under_way else match.stock.target
+    yield match.stock.rules.sentences(target)[0]
+    yield from match.stock.sentences[1:]
     if match.settings.unsolvable == "call":
         yield _("A hand may have no solution. Saying so scores.")
     yield from match.kind.scoring.sentences(match)
@@ -80,13 +82,16 @@ def _settings(match: Match) -> SettingsView:
     settings, stock = match.settings, match.stock
     return {
         "rounds": settings.rounds,
-        "endless": match.kind.endless and not settings.hands,
+        "endless": match.kind.endless and bool(settings.lives) and not settings.hands,
         "seconds": settings.seconds,
         "lives": settings.lives,
         "rules": settings.rules,
         "unsolvable": settings.unsolvable,
         "hints": settings.hints,
         "whole": stock.rules.whole,
+        "negatives": not stock.rules.whole and not match.kind.coached,
+        "operations": "+-" if match.kind.coached and stock.method.only_adds else "+-*/",
+        "coached": match.kind.coached,
         "every_card": stock.rules.every_card,
         "nearness": bool(stock.deck.near_points),
         "teams": [*settings.teams],

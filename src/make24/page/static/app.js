@@ -10,18 +10,22 @@ import * as create from "./screens/create.js";
 import * as hand from "./screens/hand.js";
 import * as home from "./screens/home.js";
 import * as join from "./screens/join.js";
+import * as learn from "./screens/learn.js";
 import * as licences from "./screens/licences.js";
 import * as marking from "./screens/marking.js";
 import { board, duel } from "./screens/one-screen.js";
 import { addOptionFields } from "./screens/options.js";
+import * as options from "./screens/solo-options.js";
 import * as solver from "./screens/solver.js";
 import * as worksheet from "./screens/worksheet.js";
 import { store, stored } from "./storage.js";
 import { stopWaiting } from "./waiting.js";
 
-const SCREENS = new Map(
-  Object.entries({ home, create, join, solver, checker, hand, licences, board, duel, worksheet, marking }),
-);
+const teachers = { open() {} };
+const FOR_PLAYERS = { home, learn, options, duel, join, hand };
+const TOOLS = { teachers, board, create, worksheet, marking, solver, checker, licences };
+/** @type {Map<string, {open(query: URLSearchParams): unknown}>} */
+const SCREENS = new Map(Object.entries({ ...FOR_PLAYERS, ...TOOLS }));
 
 function route() {
   room.leave();
@@ -59,6 +63,7 @@ export function start(link) {
   action(async () => {
     translatePage(await json("messages"));
     await addOptionFields();
+    await options.addPresets();
     addEventListener("hashchange", route);
     route();
   })();

@@ -20,6 +20,9 @@ const PIPS = {
   10: [...sides(0, 33, 67, 100), ...middle(17, 83)],
 };
 
+/** Arithmetic from Python, with the minus sign that the page's buttons have. */
+export const signed = (text) => text.replace(/-(?=[\d( ])/g, "−");
+
 export function cardFaces(faces, tiles = false) {
   return faces.map((face) => (face.suit ? cardFace(face) : numberFace(face, tiles)));
 }
@@ -33,13 +36,14 @@ function cardFace({ value: card, name: signedName, suit: sign, red }) {
   const suit = `${sign}\ufe0e`; // as text, never as an emoji
   const [name, size] = [signedName.replace("-", ""), Math.abs(card)];
   const [label, worth] = [signedName, card].map((text) => text.replace("-", "−"));
-  const corner = (which) => element("b", `corner ${which}`, PIPS[size] || FIGURES[name] ? label : suit);
+  const corner = element("b", "corner", PIPS[size] || FIGURES[name] ? label : suit);
   const centre = FIGURES[name]
     ? element("span", "figure", element("span", "", FIGURES[name]), element("b", "", suit, worth))
     : PIPS[size]
       ? element("span", `pips of-${size}`, ...PIPS[size].map((spot) => pip(suit, spot)))
       : bigNumber(worth);
-  const face = element("span", red ? "card red" : "card", corner("top"), centre, corner("bottom"));
+  const face = element("span", red ? "card red" : "card", corner, centre);
+  if (name === "A") face.append(element("b", "worth", worth));
   return labelled(face, card);
 }
 

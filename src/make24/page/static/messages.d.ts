@@ -38,6 +38,9 @@ interface SettingsView {
   unsolvable: "skip" | "call" | "penalty";
   hints: boolean;
   whole: boolean;
+  negatives: boolean;
+  operations: string;
+  coached: boolean;
   every_card: boolean;
   nearness: boolean;
   teams: Array<string>;
@@ -59,6 +62,35 @@ interface BoardView {
   verdict?: VerdictView;
 }
 
+interface StepView {
+  op: string;
+  question: string;
+  result: string;
+}
+
+interface LineView {
+  text: string;
+  places: Array<number>;
+  step?: StepView;
+}
+
+interface AdviceView {
+  taps: Array<Array<number | string>>;
+  kept: number;
+  lines: Array<LineView>;
+}
+
+interface LessonView {
+  name: string;
+  title: string;
+  idea: string;
+  stage: "watch" | "guided" | "own";
+  solved: number;
+  to_pass: number;
+  passed: boolean;
+  next: string | null;
+}
+
 interface Extras {
   level?: string | null;
   legend?: string;
@@ -71,7 +103,11 @@ interface Extras {
   winners?: Array<string>;
   day?: string;
   marks?: string;
+  solved?: number;
   board?: BoardView;
+  explanation?: Array<LineView>;
+  advice?: AdviceView;
+  lesson?: LessonView;
 }
 
 interface State {
@@ -93,7 +129,11 @@ interface State {
   winners?: Array<string>;
   day?: string;
   marks?: string;
+  solved?: number;
   board?: BoardView;
+  explanation?: Array<LineView>;
+  advice?: AdviceView;
+  lesson?: LessonView;
   type: "state";
   kind: string;
   seating: "alone" | "one_screen" | "devices";
@@ -152,6 +192,6 @@ interface Refusal {
   final?: boolean;
 }
 
-type MoveName = "join" | "answer" | "hint" | "ping" | "start" | "pause" | "next" | "end" | "lock" | "remove" | "back" | "clock" | "award" | "reveal";
+type MoveName = "join" | "answer" | "hint" | "ping" | "start" | "pause" | "next" | "end" | "lock" | "remove" | "back" | "clock" | "award" | "reveal" | "help";
 
 type RoomMessage = State | Welcome | Pong | VerdictReply | HintReply | Refusal;

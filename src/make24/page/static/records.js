@@ -34,3 +34,14 @@ export function keepScore(seat) {
   if (day) store("daily", { day, code: seat.code, score });
   if (score > stored(best)) store(best, score);
 }
+
+/** @returns {string[]} the names of the lessons that have been passed */
+export function passedLessons() {
+  const names = stored("lessons");
+  return Array.isArray(names) ? names : [];
+}
+
+/** @param {string} lesson */
+export function keepPassed(lesson) {
+  if (!passedLessons().includes(lesson)) store("lessons", [...passedLessons(), lesson]);
+}

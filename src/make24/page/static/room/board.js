@@ -24,8 +24,12 @@ function spell(left, op, right) {
 }
 
 export class Board {
-  constructor(faces, settings, { send, say, table }) {
-    Object.assign(this, { settings, send, say, selected: null, op: null });
+  // `workOut` may hold a step back until the player has given its result.
+  constructor(faces, settings, { send, say, table, changed = () => {}, workOut = (step, then) => then() }) {
+    Object.assign(this, { settings, send, say, workOut });
+    this.selected = this.op = null;
+    /** @type {[number, string, number][]} */
+    this.taps = [];
     this.part = (name) => table.querySelector(`.${name}`);
     const tiles = cardFaces(faces, settings.tiles).map((face, i) => {
       const [n, d = 1] = faces[i].value.split("/");
@@ -34,7 +38,7 @@ export class Board {
     });
     this.history = [tiles]; // Each entry has a tile, or null, for each place on the table.
     this.places = faces.map((face, place) => onPress(element("button", "tile"), () => this.tap(place)));
-    const spread = element("div", "spread", ...this.places);
+    const spread = element("div", faces.length < 4 ? "spread few" : "spread", ...this.places);
     spread.style.setProperty("--count", faces.length);
     spread.style.setProperty("--half", Math.ceil(faces.length / 2));
     this.part("tiles").replaceChildren(spread);
@@ -44,6 +48,24 @@ export class Board {
     onPress(this.part("stop"), () => (this.selected === null ? say(_("Tap a card first.")) : send(this.tiles[this.selected].text)));
     this.part("stop").hidden = !settings.nearness;
     this.draw();
+    this.changed = changed;
+  }
+
+  get solved() {
+    const left = this.tiles.filter(Boolean);
+    return left.length === 1 && this.isTarget(left[0]);
+  }
+
+  isTarget(tile) {
+    return written(tile.value) === `${this.settings.target}`.replace("-", "−");
+  }
+
+  label(place) {
+    return written(this.tiles[place].value);
+  }
+
+  button(op) {
+    return this.part("operations").querySelector(`[value="${op}"]`);
   }
 
   get tiles() {
@@ -52,17 +74,24 @@ export class Board {
 
   tap(place) {
     if (this.part("controls").disabled) return;
-    if (this.op && place !== this.selected) this.merge(this.selected, place);
-    else this.selected = place === this.selected ? null : place;
+    const { op } = this;
     this.op = null;
+    this.say("");
+    if (op && place !== this.selected) this.merge(this.selected, op, place);
+    else this.select(place === this.selected ? null : place);
     this.draw();
-    const tile = this.tiles[this.selected];
+  }
+
+  select(place) {
+    this.selected = place;
+    const tile = this.tiles[place];
+    if (!tile) return;
+    const { target, every_card } = this.settings;
     const alone = this.tiles.filter(Boolean).length === 1;
-    if (!tile || (this.settings.every_card && !alone)) return;
-    const { target } = this.settings;
-    const value = written(tile.value);
-    if (value === `${target}`.replace("-", "−")) this.send(tile.text);
-    else if (alone) this.say(_("That makes {value}, not {target}.", { value, target }));
+    if (!this.isTarget(tile)) {
+      if (alone) this.say(_("That makes {value}, not {target}.", { value: written(tile.value), target }));
+    } else if (alone || !every_card) this.send(tile.text);
+    else if (tile.op) this.say(_("That is {target}! Now use the other cards too.", { target }), "hint");
   }
 
   choose(op) {
@@ -71,22 +100,28 @@ export class Board {
     this.draw();
   }
 
-  merge(from, to) {
+  merge(from, op, to) {
     const [left, right] = [this.tiles[from], this.tiles[to]];
-    const text = spell(left, this.op, right);
-    const [n, d] = OPERATIONS[this.op](left.value, right.value);
+    const text = spell(left, op, right);
+    const [n, d] = OPERATIONS[op](left.value, right.value);
     if (!d) return this.say(_("{text} divides by zero.", { text }));
-    if (this.settings.whole && (n % d || n < 0n)) {
-      return this.say(_("No step may give a fraction or a negative number."));
-    }
+    const operand = ({ value }) => (value[0] < 0n || value[1] > 1n ? `(${written(value)})` : written(value));
+    const question = `${operand(left)} ${op} ${operand(right)}`;
+    if (!this.settings.negatives && n < 0n) return this.say(_("To take away, tap the bigger number first."));
+    if (this.settings.whole && n % d) return this.say(_("{question} is not a whole number.", { question }));
     const value = [n / gcd(n, d), d / gcd(n, d)];
-    const made = { value, text, op: this.op, face: resultFace(written(value), text) };
-    this.history.push(this.tiles.map((tile, place) => (place === from ? null : place === to ? made : tile)));
-    this.selected = to;
+    const made = { value, text, op, face: resultFace(written(value), text) };
+    this.workOut({ question, value, result: written(value) }, () => {
+      this.history.push(this.tiles.map((tile, place) => (place === from ? null : place === to ? made : tile)));
+      this.taps.push([from, op, to]);
+      this.select(to);
+      this.draw();
+    });
   }
 
   goBackTo(length) {
     this.history.length = Math.max(1, length);
+    this.taps.length = this.history.length - 1;
     this.selected = this.op = null;
     this.say("");
     this.draw();
@@ -103,5 +138,6 @@ export class Board {
       button.setAttribute("aria-pressed", button.value === this.op);
     }
     this.part("undo").disabled = this.part("reset").disabled = this.history.length === 1;
+    this.changed?.();
   }
 }

@@ -72,7 +72,7 @@ export function takeKey(seat, event) {
 /** @param {Seat} seat */
 export function open(seat) {
   const send = (/** @type {string} */ text) => seat.move("answer", { text });
-  lay($("class-board"), seat.state, send, (text) => seat.tell(text));
+  lay($("class-board"), seat.state, { send, say: (text) => seat.tell(text) });
   for (const button of $("class-board").querySelectorAll("[data-move]")) {
     button.onclick = () => Reflect.get(moves(seat), button.dataset.move)();
   }

@@ -22,7 +22,7 @@ export function open(seat) {
   halves.forEach((half, place) => {
     const say = (/** @type {string} */ text) => half.querySelector(".feedback").replaceChildren(text);
     const send = (/** @type {string} */ text) => seat.move("answer", { text, name: settings.teams[place] });
-    if (phase === "round") lay(half, seat.state, send, say);
+    if (phase === "round") lay(half, seat.state, { send, say });
     say("");
     const button = half.querySelector(".cover button");
     button.textContent = phase === "over" ? _("Play again") : seat.state.last ? _("Finish") : _("Next hand");

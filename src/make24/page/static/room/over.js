@@ -21,6 +21,9 @@ export function outcome({ winners = [] }) {
 }
 
 /** @param {Seat} seat */
+const finalScore = ({ player }) => (player?.score ? _("Score: {score}", player) : _("Those were hard!"));
+
+/** @param {Seat} seat */
 export function open(seat) {
   $("share-day").hidden = !seat.state.day || !counts(seat);
   $("share-day").onclick = () => shareDay(seat.state);
@@ -33,8 +36,11 @@ export function open(seat) {
 export function draw(seat) {
   const { players, day } = seat.state;
   const alone = seat.state.seating === "alone";
-  const best = seat.kept.best ? _("Best score: {score}", { score: stored(seat.kept.best) ?? 0 }) : "";
-  $("final").textContent = alone ? _("Score: {score}", seat.player) : outcome(seat.state);
+  const score = seat.kept.best && stored(seat.kept.best);
+  const best = score ? _("Best score: {score}", { score }) : "";
+  $("final").textContent = alone ? finalScore(seat) : outcome(seat.state);
+  $("solved-count").textContent = alone && seat.state.solved ? _("You solved {solved} of {round}.", seat.state) : "";
+  $("go-learn").hidden = !alone || Boolean(seat.state.solved);
   $("record").textContent = `${day ?? ""} ${counts(seat) ? best : _("Only the first try counts.")}`.trim();
   const podium = JSON.stringify(players.map(({ name, score }) => [name, score, alone]));
   if (podium !== drawn) drawPodium(alone ? [] : players);

@@ -2,20 +2,34 @@
 // How a round ended, and its solutions.
 
 /** @import { Seat } from "./seat.js" */
-import { cardFaces } from "../cards.js";
 import { $, element, settle } from "../dom.js";
 import { _ } from "../language.js";
 import { shareHand } from "../sharing.js";
+import { Walkthrough } from "../walkthrough.js";
+import { tryAgain } from "./retry.js";
 
 /** @param {Seat} seat */
 export function open(seat) {
-  const { faces, tiles, solutions = [], settings } = seat.state;
-  $("result-cards").replaceChildren(...cardFaces(faces, tiles));
+  const { solutions = [], explanation = [], settings, lesson } = seat.state;
+  const parts = { cards: $("result-cards"), lines: $("explained"), button: $("watch") };
+  const example = lesson?.stage === "watch";
+  // An example is watched to its end before the lesson goes on.
+  const lead = () => {
+    const watching = example && !walkthrough.finished;
+    $("watch").className = watching ? "primary big" : "";
+    $("next").hidden = watching;
+    if (example && !watching) settle($("next"));
+  };
+  const walkthrough = new Walkthrough(parts, seat.state, explanation, lead);
+  if (example) walkthrough.hideLines();
+  lead();
+  $("try-again").hidden = example || !explanation.length || Boolean(seat.player?.points);
+  $("try-again").onclick = () => tryAgain(seat.state);
   $("solution-count").textContent = solutionCount(seat.state);
   $("solutions").replaceChildren(...solutions.map((text) => element("li", "", text)));
   $("next").onclick = () => seat.move("next");
   $("share-hand").onclick = () => shareHand(seat.state, settings.rules);
-  settle($("share-hand"));
+  for (const button of [$("share-hand"), $("watch"), $("try-again")]) settle(button);
   // Not at once: the tap or the Enter of a late answer must not skip the solutions.
   settle($("next"), () => $("next").focus({ preventScroll: true }));
 }
@@ -28,19 +42,26 @@ export function solutionCount({ solution_count: count, target }) {
 
 /** @param {Seat} seat */
 export function draw(seat) {
-  const { winner, answer, last, paused } = seat.state;
+  const { winner, answer, last, paused, lesson, target, presided } = seat.state;
   const { points = 0 } = seat.player ?? {};
   $("headline").textContent = headline(seat);
   $("headline").className = points ? "cheer" : "";
   $("remark").textContent = points && winner !== seat.me.name ? `${winner}: ${answer}` : (answer ?? "");
-  $("aside").textContent = [seat.told.tone === "good" ? "" : seat.told.text, paused ? _("Paused") : ""]
+  $("aside").textContent = [seat.told.tone === "good" ? "" : seat.told.text, paused && presided ? _("Paused") : ""]
     .join(" ")
     .trim();
   $("next").textContent = last ? _("Finish") : _("Next hand");
+  if (lesson?.stage === "guided") $("next").textContent = _("Now on your own");
+  if (lesson?.stage !== "watch") return;
+  $("headline").textContent = lesson.title;
+  $("remark").textContent = lesson.idea;
+  $("aside").textContent = _("Let's make {target}.", { target });
+  $("next").textContent = _("Your turn");
 }
 
 /** @param {Seat} seat */
-function headline({ state: { winner, seating, ending, players }, player }) {
+function headline({ state: { winner, seating, ending, players, settings }, player }) {
+  if (settings.coached) return player?.points ? _("Correct!") : _("Here is how.");
   if (player?.points) return `${player.outcome === "near" ? _("Close!") : _("Correct!")} +${player.points}`;
   const near = players.some(({ name, outcome }) => name === winner && outcome === "near");
   if (winner) return near ? _("{name} was nearest!", { name: winner }) : _("{name} was first!", { name: winner });

@@ -4,12 +4,13 @@
 import { $, notify, show } from "../dom.js";
 import { remember } from "../entering.js";
 import { _ } from "../language.js";
-import { keepScore } from "../records.js";
+import { keepPassed, keepScore } from "../records.js";
 import * as home from "../screens/home.js";
 import { askToJoin } from "../screens/join.js";
 import * as classBoard from "./class-board.js";
 import * as duel from "./duel.js";
 import * as host from "./host.js";
+import * as lessonOver from "./lesson-over.js";
 import * as lobby from "./lobby.js";
 import * as over from "./over.js";
 import * as result from "./result.js";
@@ -27,6 +28,7 @@ const PHASES = { lobby, round, result, over };
  */
 const OWN_SCREENS = {
   board: { name: "class-board", screen: classBoard, phases: ["round"], takeKey: classBoard.takeKey },
+  lesson: { name: "lesson-over", screen: lessonOver, phases: ["over"] },
   duel: { name: "facing", screen: duel, phases: ["round", "result", "over"] },
 };
 
@@ -57,10 +59,19 @@ export function enter(place) {
     },
   });
   const ticker = setInterval(() => seat.state.phase === "round" && screenFor(seat.state).screen.tick?.(seat), 100);
+  // Someone who plays alone may go to another app or tab, and the clock waits for her.
+  const onVisibility = () => {
+    if (seat.state.seating !== "alone") return;
+    if (document.hidden) seat.move("pause");
+    else draw(seat, false);
+  };
+  const listening = new AbortController();
+  document.addEventListener("visibilitychange", onVisibility, { signal: listening.signal });
   leave = () => {
+    listening.abort();
     seat.line.close();
     clearInterval(ticker);
-    $("menu").close();
+    for (const id of ["menu", "keypad", "retry"]) $(id).close();
     document.onkeydown = null;
   };
 }
@@ -94,16 +105,21 @@ function draw(seat, fresh) {
   const company = { alone: "solo", devices: "group", one_screen: state.kind }[state.seating];
   const hostsRole = me.name ? "host" : "host projector";
   $("room").className = `${name} ${me.host ? hostsRole : "guest"} ${company} ${state.paused ? "paused" : ""}`;
+  $("room").classList.toggle("coached", state.settings.coached);
+  $("room").classList.toggle("watching", state.lesson?.stage === "watch");
   keepScore(seat);
+  if (state.lesson?.passed) keepPassed(state.lesson.name);
   if (fresh) {
+    for (const id of ["keypad", "retry"]) $(id).close();
+    document.querySelector("main")?.scrollTo(0, 0);
     keepWayBack(seat);
     for (const place of document.querySelectorAll(".code")) place.textContent = seat.code;
     show("room");
     screen.open(seat);
   }
   const underWay = state.phase === "round" || state.phase === "result";
-  // A game that nobody presides over goes on by itself after a restart.
-  if (state.paused && underWay && !state.presided) seat.move("start");
+  // A game that nobody presides over goes on as soon as its player is back.
+  if (state.paused && underWay && !state.presided && !document.hidden) seat.resume();
   screen.draw(seat);
   drawStatus(seat);
   drawStandings(state, me);
@@ -121,10 +137,19 @@ function keepWayBack({ place, me, state }) {
 }
 
 /** @param {Seat} seat */
-function drawStatus({ state: { round, settings, phase, day }, player }) {
+function drawStatus({ state: { round, settings, phase, day, lesson }, player }) {
   $("status").hidden = phase === "lobby" || phase === "over";
+  if (lesson) return drawLessonStatus(lesson);
   $("round").textContent = _("Round {round}", { round: settings.endless ? round : `${round}/${settings.rounds}` });
   $("lives").textContent = day ?? (player ? hearts(player.lives, settings.lives) : "");
   $("lives").setAttribute("aria-label", day ?? (player && settings.lives ? _("Lives: {lives}", player) : ""));
-  $("score").textContent = player ? `★ ${player.score}` : "";
+  $("score").textContent = player && !settings.coached ? `★ ${player.score}` : "";
+}
+
+/** @param {LessonView} lesson */
+function drawLessonStatus({ stage, solved, to_pass }) {
+  $("round").textContent = { watch: _("Watch"), guided: _("With help"), own: _("On your own") }[stage];
+  $("lives").textContent = "";
+  $("lives").setAttribute("aria-label", "");
+  $("score").textContent = stage === "own" ? `✓ ${solved}/${to_pass}` : "";
 }

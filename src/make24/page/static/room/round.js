@@ -2,30 +2,43 @@
 // A round in play.
 
 /** @import { Seat } from "./seat.js" */
+import { signed } from "../cards.js";
 import { $, action, element, settle } from "../dom.js";
 import { _ } from "../language.js";
+import { Coach } from "./coach.js";
 import { secondsUntil } from "./seat.js";
 import { drawClock, lay } from "./table.js";
 
 const input = $("typed").elements.text;
 /** @type {object | undefined} */
 let shown;
+/** @type {Coach | null} */
+let coach = null;
 
 /** @param {Seat} seat */
 export function open(seat) {
   const { settings, hint_cost, rules, legend } = seat.state;
   const send = (/** @type {string} */ text) => seat.move("answer", { text });
-  const hint = () => seat.move("hint", { have: seat.hints.length });
-  lay($("play"), seat.state, send, (text) => seat.tell(text));
-  $("rules-in-force").textContent = [...rules, legend].join(" ");
-  $("hint").hidden = !settings.hints;
-  $("hint").textContent = _("Hint −{cost}", { cost: hint_cost });
+  const hint = () => (coach ? coach.ask() : seat.move("hint", { have: seat.hints.length }));
+  const changed = () => {
+    coach?.follow();
+    draw(seat);
+  };
+  coach = null;
+  pointAt([]);
+  const board = lay($("play"), seat.state, { send, say: (text, tone) => seat.tell(text, tone), changed });
+  if (settings.coached) coach = new Coach(seat, board);
+  coach?.follow();
+  showRules([...rules, legend ?? ""], !seat.me.name);
+  $("hint").hidden = coach ? coach.guided : !settings.hints;
+  $("hint").textContent = coach ? _("Help") : _("Hint −{cost}", { cost: hint_cost });
   $("hint").onclick = () => {
     settle($("hint"));
     hint();
   };
   $("none").hidden = settings.unsolvable !== "call";
   $("none").onclick = () => send(_("No solution"));
+  $("skip").textContent = coach ? _("Show me how") : _("Give up");
   $("skip").onclick = () => seat.move("next");
   for (const button of [$("skip"), $("hint"), $("none")]) settle(button);
   $("typed").reset();
@@ -36,12 +49,45 @@ export function open(seat) {
   });
   shown = undefined;
   tick(seat);
-  if (matchMedia("(pointer: fine)").matches) input.focus();
+  if (!coach && matchMedia("(pointer: fine)").matches) input.focus();
+}
+
+/**
+ * @param {string[]} rules
+ * @param {boolean} open
+ */
+function showRules([first, ...others], open) {
+  $("rules-in-force").open = open;
+  $("first-rule").textContent = signed(first);
+  $("other-rules").textContent = others.join(" ");
+}
+
+/** @param {HTMLElement[]} buttons */
+function pointAt(buttons) {
+  for (const button of $("play").querySelectorAll("button"))
+    button.classList.toggle("pointed", buttons.includes(button));
+}
+
+/**
+ * @param {Seat} seat
+ * @param {Coach} coach
+ */
+function drawCoach({ told, state }, coach) {
+  const advice = coach.advice();
+  pointAt(advice?.point ?? []);
+  const stuck = told.tone === "bad" && coach.board.taps.length === state.faces.length - 1;
+  let said = element("span", told.tone, told.text, stuck ? ` ${_("Tap Undo, or Help.")}` : "");
+  if (!told.text) said = element("span", "", coach.guided ? "" : (state.lesson?.idea ?? ""));
+  const lines = advice ? [element("span", "hint", advice.lines.join(" ")), element("span", "order", advice.order)] : [];
+  const justRefused = told.tone === "bad" && told.text && !stuck;
+  if (advice && justRefused) lines[0] = said;
+  $("feedback").replaceChildren(...(advice ? lines : [said]));
 }
 
 /** @param {Seat} seat */
 export function draw(seat) {
-  if (shown !== seat.told) {
+  if (coach) drawCoach(seat, coach);
+  else if (shown !== seat.told) {
     shown = seat.told;
     const { text, tone } = seat.told.text ? seat.told : { text: advice(seat), tone: "" };
     $("feedback").replaceChildren(element("span", "hint", seat.hints.join(" · ")), element("span", tone, text));

@@ -23,6 +23,7 @@ export class Seat {
   unanswered = null;
   online = false;
   rejoining = false;
+  resuming = false;
   /** Our clock less the room's, in ms, by the quickest message so far. A slow one misleads. */
   clockGap = Infinity;
   lockedUntil = 0;
@@ -72,6 +73,12 @@ export class Seat {
     else if (type === "answer") this.tellOfBreak();
   }
 
+  /** Ask once, however often the screen is drawn before the answer comes. */
+  resume() {
+    if (!this.resuming) this.move("start");
+    this.resuming = true;
+  }
+
   /**
    * @param {string} text
    * @param {string} [tone]
@@ -111,6 +118,7 @@ export class Seat {
       (name) => Reflect.get(state, name) !== Reflect.get(before, name),
     );
     this.state = state;
+    this.resuming &&= state.paused && !this.rejoining;
     this.headStartEnds = after(state.head_start ?? 0);
     if (newHand) [this.told, this.hints, this.lockedUntil] = [{ text: "", tone: "" }, [], 0];
     if (this.rejoining && waiting) {

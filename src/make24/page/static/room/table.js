@@ -5,19 +5,36 @@ import { numberFace } from "../cards.js";
 import { element } from "../dom.js";
 import { _ } from "../language.js";
 /** @import { Seat } from "./seat.js" */
+import { stored } from "../storage.js";
 import { Board } from "./board.js";
+import { askResult } from "./keypad.js";
+
+/** @type {Record<string, string>} the sign on each operation's button */
+export const SIGNS = { "+": "+", "-": "−", "*": "×", "/": "÷" };
+
+/**
+ * @typedef {object} Hearer what a table does with the player's taps
+ * @property {(text: string) => void} send
+ * @property {(text: string, tone?: string) => void} say
+ * @property {() => void} [changed]
+ * @property {(question: string) => void} [slipped] she gave a step the wrong result
+ */
 
 /**
  * @param {HTMLElement} table
  * @param {State} state
- * @param {(text: string) => void} send
- * @param {(text: string) => void} say
+ * @param {Hearer} hearer
  */
-export function lay(table, { faces, settings, target, target_card, tiles, level }, send, say) {
-  new Board(faces, { ...settings, target, tiles }, { send, say, table });
+export function lay(table, { faces, settings, seating, target, target_card, tiles, level }, hearer) {
+  /** @type {(step: Parameters<typeof askResult>[0], right: () => void) => void} */
+  const ask = (step, right) => askResult(step, settings, { right, slipped: () => hearer.slipped?.(step.question) });
+  const workOut = seating === "alone" && stored("work-it-out") ? ask : undefined;
+  const board = new Board(faces, { ...settings, target, tiles }, { ...hearer, table, workOut });
+  for (const [op, sign] of Object.entries(SIGNS)) board.button(sign).hidden = !settings.operations.includes(op);
   const [before, after] = _("Make {target}", { target: "|" }).split("|");
   const number = target_card ? numberFace({ value: `${target}`, red: true }, false) : `${target}`.replace("-", "−");
   table.querySelector(".goal")?.replaceChildren(before, number, after, level ? element("small", "", _(level)) : "");
+  return board;
 }
 
 /**

@@ -5,16 +5,19 @@ import { cardFaces } from "../cards.js";
 import { $, element } from "../dom.js";
 import { createRoom, recent } from "../entering.js";
 import { _ } from "../language.js";
-import { bestKey, today } from "../records.js";
-import { store, stored } from "../storage.js";
+import { bestKey, passedLessons, today } from "../records.js";
+import { stored } from "../storage.js";
 import { slowAction } from "../waiting.js";
-import { fillIn, settingsIn } from "./options.js";
-
-const form = $("solo-options");
+import { soloSettings, soloSettingsText } from "./solo-options.js";
 
 export function open() {
-  fillIn(form, { seconds: stored("seconds") ?? form.seconds.value, ...stored("options") });
-  showBest();
+  const score = stored(bestKey(soloSettings()));
+  $("in-force").textContent = `⚙ ${soloSettingsText()}`;
+  $("best").textContent = score ? _("Best score: {score}", { score }) : "";
+  const newcomer = !score && stored("options") === null;
+  $("go-to-learn").classList.toggle("primary", newcomer);
+  $("solo").classList.toggle("primary", !newcomer);
+  $("start-here").hidden = !newcomer || passedLessons().length > 0;
   const first = stored("daily");
   $("daily").textContent = _("Today's puzzle") + (first?.day === today() ? ` ★ ${first.score}` : "");
   $("recent").replaceChildren(...recent().map(wayBack));
@@ -22,14 +25,15 @@ export function open() {
 
 /** @param {{place: string, kind: string}} game */
 function wayBack({ place, kind }) {
-  const own = { solo: _("your game"), daily: _("Today's puzzle"), board: _("Class board"), duel: _("Two players") };
+  const own = {
+    solo: _("your game"),
+    lesson: _("your lesson"),
+    daily: _("Today's puzzle"),
+    board: _("Class board"),
+    duel: _("Two players"),
+  };
   const name = Reflect.get(own, kind) ?? [place.split("?")[0], stored(`seat.${place}`)?.name ?? ""].join(" ");
   return Object.assign(element("a", "button", `↩ ${_("Back to {name}", { name })}`), { href: `#${place}` });
-}
-
-function showBest() {
-  const score = stored(bestKey(settingsIn(form)));
-  $("best").textContent = score ? _("Best score: {score}", { score }) : "";
 }
 
 /**
@@ -45,14 +49,8 @@ function play(settings, signal) {
   return createRoom({ ...settings, solo: true, today: today() }, { name: _("You"), best: bestKey(settings) }, signal);
 }
 
-form.onchange = () => {
-  const { seconds, ...others } = settingsIn(form);
-  store("seconds", `${seconds}`);
-  store("options", others);
-  showBest();
-};
-$("solo").onclick = form.onsubmit = slowAction((signal) => play(settingsIn(form), signal));
-$("daily").onclick = slowAction((signal) => play({ seconds: settingsIn(form).seconds, daily: true }, signal));
+$("solo").onclick = slowAction((signal) => play(soloSettings(), signal));
+$("daily").onclick = slowAction((signal) => play({ seconds: soloSettings().seconds, daily: true }, signal));
 $("fan").append(
   ...cardFaces([
     { value: "1", name: "A", suit: "♠", red: false },

@@ -17,6 +17,7 @@ export async function addOptionFields() {
     place.append(...labels.filter((label) => !wanted || wanted.split(" ").includes(label.lastElementChild.name)));
     const form = /** @type {HTMLFormElement} */ (place.closest("form"));
     form.deck.addEventListener("change", () => takeDeck(form));
+    form.addEventListener("change", () => showChoices(form));
     showDeck(form);
   }
 }
@@ -36,7 +37,33 @@ function showDeck(form) {
   }
   form.deck.placeholder = "standard";
   form.rules.placeholder = usual.rules;
+  for (const select of form.querySelectorAll("select[data-usual]")) {
+    Reflect.set(select, "placeholder", select.getAttribute("data-usual"));
+  }
   if (form.large) form.large.parentElement.hidden = !usual.tiles;
+  showChoices(form);
+}
+
+/**
+ * What a part of a form has that is not the default, in words, so that no setting is hidden.
+ * @param {Element} part
+ */
+export function choicesIn(part) {
+  const controls = /** @type {HTMLInputElement[]} */ ([...part.querySelectorAll("label > [name]:not([data-text])")]);
+  return controls.flatMap((control) => {
+    const label = control.previousElementSibling?.textContent ?? "";
+    if (control.type === "checkbox") return control.checked ? [label] : [];
+    const alwaysShown = control.hasAttribute("data-always");
+    if (!alwaysShown && (!control.value || control.value === control.placeholder)) return [];
+    const value = control.querySelector("option:checked")?.textContent ?? control.value;
+    return [alwaysShown ? value : _("{label}: {value}", { label, value })];
+  });
+}
+
+/** @param {HTMLFormElement} form */
+function showChoices(form) {
+  const folded = form.querySelector("[data-options]")?.closest("details");
+  folded?.querySelector("summary")?.setAttribute("data-choices", choicesIn(folded).join(" · "));
 }
 
 /**

@@ -1,35 +1,55 @@
 // @ts-check
-// Every solution of a hand.
+// Every solution of a hand, or one for each of a range of targets.
 
-import { cardFaces } from "../cards.js";
+import { signed } from "../cards.js";
 import { $, element, fields } from "../dom.js";
 import { _ } from "../language.js";
 import { json } from "../link.js";
 import { shareHand } from "../sharing.js";
 import { slowAction } from "../waiting.js";
+import { Walkthrough } from "../walkthrough.js";
+
+/** @typedef {{count: number | null, solutions: {text: string, steps: string[]}[]}} Solved */
+/** @typedef {{target: number, text: string | null}} Made */
 
 const form = $("solver-form");
+const parts = { cards: $("solved-cards"), lines: $("solved-way"), button: $("watch-solved") };
 
 export function open() {
-  $("solved-cards").replaceChildren();
-  $("solved").hidden = $("share-solved").hidden = true;
+  parts.cards.replaceChildren();
+  for (const part of [$("solved"), $("share-solved"), parts.lines, parts.button]) part.hidden = true;
 }
 
-form.onsubmit = slowAction(async (signal) => {
-  open();
-  const query = fields(form);
-  /** @type {Omit<State, "solutions"> & {count: number | null, solutions: {text: string, steps: string[]}[]}} */
-  const found = await json("solve", { query, signal });
-  const { faces, tiles, count, solutions } = found;
+/** @param {HandView & Solved} found */
+function solutionList({ target, count, solutions }) {
   const entries = solutions.map(({ text, steps }) =>
     element("details", "", element("summary", "", text), ...steps.map((step) => element("p", "", step))),
   );
   let heading = count ? _("Solutions: {count}", { count }) : _("No solution");
   if (count === null) heading = _("One solution");
   else if (count > entries.length) heading += ` ${_("(the simplest {count} are shown)", { count: entries.length })}`;
-  if (found.target !== 24) heading = `${_("Make {target}", found)} · ${heading}`;
-  $("solved-cards").replaceChildren(...cardFaces(faces, tiles));
-  $("solved").replaceChildren(element("h3", "", heading), ...entries);
-  $("solved").hidden = $("share-solved").hidden = false;
+  if (target !== 24) heading = `${_("Make {target}", { target })} · ${heading}`;
+  return [element("h3", "", heading), ...entries];
+}
+
+/** @param {Made[]} targets */
+function targetList(targets) {
+  const count = targets.filter(({ text }) => text).length;
+  const rows = targets.map(({ target, text }) =>
+    element("tr", "", element("th", "", signed(`${target}`)), element("td", "", text ?? _("No solution"))),
+  );
+  const heading = _("Targets made: {count} of {total}", { count, total: targets.length });
+  return [element("h3", "", heading), element("div", "scrolling", element("table", "", ...rows))];
+}
+
+form.onsubmit = slowAction(async (signal) => {
+  open();
+  const query = fields(form);
+  /** @type {HandView & Solved & {explanation?: LineView[], targets?: Made[]}} */
+  const found = await json("solve", { query, signal });
+  new Walkthrough(parts, found, found.explanation ?? []);
+  $("solved").replaceChildren(...(found.targets ? targetList(found.targets) : solutionList(found)));
+  $("solved").hidden = false;
+  $("share-solved").hidden = Boolean(found.targets);
   $("share-solved").onclick = () => shareHand(found, query.rules);
 });

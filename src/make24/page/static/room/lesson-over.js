@@ -1,0 +1,25 @@
+// @ts-check
+// The end of a lesson.
+
+/** @import { Seat } from "./seat.js" */
+import { $, settle } from "../dom.js";
+import { _ } from "../language.js";
+import { startLesson } from "../screens/learn.js";
+
+/** @param {Seat} seat */
+export function open(seat) {
+  const { title, passed, to_pass, next } = /** @type {LessonView} */ (seat.state.lesson);
+  $("lesson-title").textContent = title;
+  $("lesson-verdict").textContent = passed ? `✓ ${_("You passed!")}` : _("Good try!");
+  $("lesson-verdict").className = passed ? "good" : "";
+  const afterPassing = next ? "" : _("That was the last lesson. Now go and play!");
+  $("lesson-remark").textContent = passed ? afterPassing : _("To pass, do {count} with no help.", { count: to_pass });
+  $("next-lesson").hidden = !next;
+  $("next-lesson").onclick = startLesson(next ?? "");
+  $("same-lesson").onclick = () => seat.move("start");
+  $("next-lesson").className = passed ? "primary big" : "";
+  $("same-lesson").className = passed ? "" : "primary big";
+  for (const button of [$("next-lesson"), $("same-lesson")]) settle(button);
+}
+
+export function draw() {}

@@ -1,0 +1,31 @@
+// @ts-check
+// Another try at a hand that has ended. It is judged, and scores nothing.
+
+import { $, action, copyOf } from "../dom.js";
+import { _ } from "../language.js";
+import { json } from "../link.js";
+import { lay } from "./table.js";
+
+$("retry-said").before(copyOf("table"));
+
+/**
+ * @param {string} text
+ * @param {string} tone
+ */
+function say(text, tone) {
+  $("retry-said").textContent = text;
+  $("retry-said").className = tone;
+}
+
+/** @param {State} state */
+export function tryAgain(state) {
+  const puzzle = { cards: state.hand, target: `${state.target}`, rules: state.settings.rules, deck: state.deck ?? "" };
+  /** @param {string} answer */
+  const judge = async (answer) => {
+    const { correct, message } = await json("check", { query: { ...puzzle, answer } });
+    say(correct ? `✓ ${_("You did it!")}` : message, correct ? "good" : "bad");
+  };
+  lay($("retry"), state, { send: (text) => action(() => judge(text))(), say: (text) => say(text, "bad") });
+  say(_("This try is just for you. It scores nothing."), "");
+  $("retry").showModal();
+}

@@ -1,0 +1,76 @@
+// @ts-check
+// The settings for playing alone: a few presets, then every option.
+
+import { $, element } from "../dom.js";
+import { _ } from "../language.js";
+import { json } from "../link.js";
+import { bestKey } from "../records.js";
+import { store, stored } from "../storage.js";
+import { showKeypadChoice } from "./learn.js";
+import { choicesIn, fillIn, settingsIn } from "./options.js";
+
+const form = $("solo-options");
+
+/** @type {{title: string, settings: Message}[]} the first is a newcomer's */
+let presets = [];
+
+export async function addPresets() {
+  ({ presets } = await json("presets"));
+  for (const { title, settings } of presets) {
+    show(settings);
+    const button = element("button", "", title, element("small", "", choicesIn(form).join(" · ")));
+    button.onclick = () => {
+      show(settings);
+      keep();
+      location.hash = "home";
+    };
+    $("presets").append(button);
+  }
+}
+
+/** @param {Message} settings */
+function show(settings) {
+  form.reset();
+  fillIn(form, settings);
+}
+
+/** The settings in force, which the form then shows too. */
+export function soloSettings() {
+  const chosen = stored("seconds") !== null || stored("options") !== null;
+  // Someone who has a best score in the usual game, and never changed a setting, keeps that game.
+  const unchanged = stored(bestKey({ seconds: 30 })) ? {} : presets[0].settings;
+  show(chosen ? { seconds: stored("seconds") ?? 30, ...stored("options") } : unchanged);
+  return settingsIn(form);
+}
+
+/** The settings in force, in words, after the name of their preset if they have one. */
+export function soloSettingsText() {
+  const preset = presets[presetInForce()];
+  const choices = choicesIn(form).join(" · ");
+  return preset ? _("{preset} ({choices})", { preset: preset.title, choices }) : choices;
+}
+
+function presetInForce() {
+  const key = bestKey(soloSettings());
+  return presets.findIndex(({ settings }) => bestKey(settings) === key);
+}
+
+function keep() {
+  const { seconds, ...others } = settingsIn(form);
+  store("seconds", `${seconds}`);
+  store("options", others);
+}
+
+export function open() {
+  const inForce = presetInForce();
+  for (const [place, button] of [...$("presets").children].entries()) {
+    button.setAttribute("aria-pressed", place === inForce);
+  }
+  showKeypadChoice();
+}
+
+form.onchange = () => {
+  keep();
+  open();
+};
+form.onsubmit = (/** @type {Event} */ event) => event.preventDefault();
