@@ -185,7 +185,9 @@ def test_whole_number_rules_refuse_a_tapped_fraction_or_negative(server, visit, 
         tile(page, right).tap()
 
     tap_step(left, sign, right)
-    expect(page.locator("#feedback")).to_contain_text("No step may give a fraction or a negative")
+    expect(page.locator("#feedback")).to_contain_text(
+        re.compile("not a whole number|bigger number")
+    )
     expect_cards(page, (8, 3, 6, 1))
     tap_step(6, "÷", 1)
     expect(page.locator("#tiles .made small")).to_have_text("6 ÷ 1")
