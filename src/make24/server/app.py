@@ -11,7 +11,7 @@ from contextlib import asynccontextmanager
 from datetime import date
 from functools import cache, lru_cache, partial
 from pathlib import Path
-from time import monotonic
+from time import thread_time
 
 import anyio
 import segno
@@ -138,11 +138,11 @@ def _room(request: Request) -> Room:
 async def _create_room(request: Request) -> Response:
     _charge(request)
     room = new_room(read_object(await request.body() or "{}"), date.today(), limits.MAX_DEALT_HAND)
-    began = monotonic()
+    began = thread_time()
     for _step in room.match.prepare():  # This refuses settings that no hand can meet.
         _charge(request, began)
         await asyncio.sleep(0)
-        began = monotonic()
+        began = thread_time()
     if code := await request.app.state.rooms.add(room):
         return JSONResponse({"code": code, "host_token": room.seats.host_token}, 201)
     raise HTTPException(503, _("The server has no space for another room."))
@@ -180,7 +180,7 @@ async def _invitation(request: Request) -> Response:
 
 
 async def _qr_code(request: Request) -> Response:
-    began = monotonic()
+    began = thread_time()
     links, _reachable = _links(request)
     chosen = written_number(request.query_params.get("link", 0), 0, len(links) - 1, "link")
     picture = io.BytesIO()
@@ -190,7 +190,7 @@ async def _qr_code(request: Request) -> Response:
 
 
 async def _results(request: Request) -> Response:
-    began = monotonic()
+    began = thread_time()
     room = _room(request)
     offered = request.headers.get("authorization", "").encode()
     if not secrets.compare_digest(offered, f"Bearer {room.seats.host_token}".encode()):

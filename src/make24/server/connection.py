@@ -6,7 +6,7 @@ import itertools
 import json
 from collections.abc import Callable
 from contextlib import suppress
-from time import monotonic
+from time import thread_time
 
 from starlette.websockets import WebSocket, WebSocketDisconnect
 
@@ -72,7 +72,7 @@ class Connection:
                 if not allowance.spend():
                     self.send(type="error", message=_("Too many messages. Slow down."))
                     return
-                began = monotonic()
+                began = thread_time()
                 try:
                     handle(self, read_object(event.get("text") or ""))
                 except InputError as refusal:

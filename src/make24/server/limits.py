@@ -1,6 +1,6 @@
 """The limits that keep one client from harming the others. docs/protocol.md states them."""
 
-from time import monotonic
+from time import monotonic, thread_time
 
 MAX_BYTES = 8192  # of a message or a request body
 MAX_ROOMS = 2000
@@ -37,4 +37,5 @@ class Allowance:
         return self._left > 0
 
     def spend_time(self, since: float) -> bool:
-        return self.spend((monotonic() - since) / WORK_UNIT)
+        """Since a `thread_time`. By the wall, a client would pay for a busy computer's pauses."""
+        return self.spend((thread_time() - since) / WORK_UNIT)
