@@ -3,15 +3,19 @@
 from collections import Counter
 from fractions import Fraction
 from functools import cache
-from itertools import combinations_with_replacement
+from itertools import combinations_with_replacement, islice
 
 import pytest
 from brute_force import parts_of, splits, values
 
 import make24
-from make24.engine.method.patterns import needs, patterns, read_needs, read_pattern
+from make24.engine.method.explanation import explain
+from make24.engine.method.patterns import needs, pattern_of, patterns, read_needs, read_pattern
 from make24.engine.puzzle import Puzzle
 from make24.engine.puzzle.rules import COUNTDOWN
+from make24.game.dealing.dealer import Dealer
+from make24.game.dealing.shuffle import seeded
+from make24.game.dealing.stock import read_stock
 
 
 @cache
@@ -67,6 +71,43 @@ def test_cards_that_are_fractions_need_only_whole_results():
         assert set(patterns(Puzzle(hand))) == expected_patterns(hand, 24), hand
         if 24 in values(hand) and 24 not in whole_values(hand, "+-"):
             assert needs(Puzzle(hand)) == expected_need(hand, 24), hand
+
+
+@cache
+def integers(hand):
+    if len(hand) == 1:
+        return set(hand)
+    pairs = [(a, b) for x, y in splits(hand) for a in integers(x) for b in integers(y)]
+    quotients = {a // b for a, b in pairs if b and not a % b}
+    return quotients | {value for a, b in pairs for value in (a + b, a - b, a * b)}
+
+
+@pytest.mark.parametrize("target", [24, -24])
+def test_with_signs_a_pattern_is_the_step_as_it_is_written(target):
+    hands = combinations_with_replacement((-9, -8, -3, -2, 1, 3, 5, 6), 4)
+    for hand in (hand for hand in hands if min(hand) < 0):
+        pairs = {(a, b) for x, y in splits(hand) for a in integers(x) for b in integers(y)}
+        expected = {"sum" for a, b in pairs if a + b == target and a and b}
+        expected |= {"difference" for a, b in pairs if a - b == target and b}
+        expected |= {"quotient" for a, b in pairs if abs(b) > 1 and a == target * b}
+        expected |= {
+            f"{abs(a)}x{abs(b)}" for a, b in pairs if a * b == target and 1 < abs(a) <= abs(b)
+        }
+        assert set(patterns(Puzzle(hand, target))) == expected, hand
+
+
+@pytest.mark.parametrize("deck", ["standard", "signed", "fractions"])
+@pytest.mark.parametrize("pattern", ["3x8", "difference", "quotient"])
+def test_what_is_taught_is_right_and_ends_in_the_pattern(deck, pattern):
+    dealer = Dealer(read_stock(deck=deck, pattern=pattern), seeded(2))
+    for deal in islice(dealer.fresh("solvable"), 40):
+        assert make24.check(str(deal.taught), deal.puzzle.cards), deal.taught
+        assert pattern_of(explain(deal.puzzle, deal.method)[-1].step) == pattern, deal.puzzle
+
+
+def test_a_product_picks_its_target_from_a_range():
+    rows = make24.puzzles(10, target="1-1000", pattern="3x8", seed=2)
+    assert [row["target"] for row in rows] == [24] * 10
 
 
 def test_where_cards_may_be_left_out_any_part_of_the_hand_counts():

@@ -102,7 +102,7 @@ def _row(
     if stock.deck != STANDARD_DECK:
         facts["deck"] = stock.deck.name
     # Not `deal.solution`: for a built hand that is another, and a seed must repeat its rows.
-    solution = simplest_solution(puzzle) if deal.level else "no solution"
+    solution = (deal.taught or simplest_solution(puzzle)) if deal.level else "no solution"
     notes = {"level": deal.level or "unsolvable", "solution": str(solution)}
     fields = {"cards": ", ".join(map(str, cards)), "target": str(puzzle.target)}
     template = recipe.prompt or usual_prompt(recipe)

@@ -6,7 +6,6 @@ from random import Random
 from make24.desk import Notes
 from make24.desk.formats.hands import Question
 from make24.engine.difficulty.model import LEVELS
-from make24.engine.method.methods import ANY_METHOD
 from make24.engine.puzzle import MAX_LISTED_HAND, Puzzle
 from make24.engine.solver.expression import Expression
 from make24.engine.solver.solving import solutions
@@ -89,15 +88,9 @@ def example_for(sheets: list[Sheet], stock: Stock, chance: Random) -> Deal | Non
 
 
 def key_of(deal: Deal) -> list[Expression]:
-    """Every solution; but only one for seven cards, which have thousands.
-
-    On a sheet that teaches a method, the first goes by that method.
-    """
+    """Every solution; but only one for seven cards, which have thousands."""
     if len(deal.puzzle.cards) < MAX_LISTED_HAND:
-        found = solutions(deal.puzzle)
-        if deal.method == ANY_METHOD or not (taught := deal.solution):
-            return found
-        return [taught, *(other for other in found if other != taught)]
+        return solutions(deal.puzzle)
     return [one] if (one := deal.solution) else []
 
 

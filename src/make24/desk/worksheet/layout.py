@@ -155,11 +155,15 @@ def _draw_key(paper: Paper, worksheet: Worksheet, sheet: Sheet, version: str) ->
 
 
 def answers_for(deal: Deal, most: int, few: int) -> list[str]:
-    """All the solutions or, if there are more than `most`, a few and the count."""
+    """All the solutions or, if there are more than `most`, a few and the count.
+
+    The way that the sheet teaches comes first, and may be another spelling of one of them.
+    """
     found = key_of(deal)
+    taught = [_("Taught: {way}", way=schoolbook(way))] if (way := deal.taught) else []
     if len(found) <= most:
-        return [*map(schoolbook, found)] or [_("No solution")]
-    return [*map(schoolbook, found[:few]), _("({count} in all)", count=len(found))]
+        return [*taught, *map(schoolbook, found)] or [_("No solution")]
+    return [*taught, *map(schoolbook, found[:few]), _("({count} in all)", count=len(found))]
 
 
 def footer(worksheet: Worksheet, version: str, page: int) -> str:

@@ -20,7 +20,7 @@ def write_table(file: BinaryIO, worksheet: Worksheet) -> None:
             puzzle = deal.puzzle
             # In brackets, a spreadsheet does not take a negative card for a formula.
             cards = spaced(f"({card})" if card < 0 else card for card in puzzle.cards)
-            solution = str(next(iter(key_of(deal)), "no ans"))
+            solution = str(deal.taught or next(iter(key_of(deal)), "no ans"))
             rows.append(
                 [
                     version,

@@ -4,12 +4,11 @@ from collections.abc import Iterator
 from typing import NamedTuple
 
 from make24.engine.method.methods import ANY_METHOD, Method, easiest_form
-from make24.engine.method.patterns import is_of_pattern
 from make24.engine.puzzle import Puzzle
 from make24.engine.solver.expression import OPERATIONS, Step, schoolbook
 from make24.engine.solver.forms import FAMILY, INVERSE, Form
 from make24.text.language import N_, _
-from make24.text.values import Exact, magnitude, ratio
+from make24.text.values import Exact, ratio
 
 
 class Made(NamedTuple):
@@ -75,13 +74,6 @@ def steps_of(made: Made) -> Iterator[Step]:
 def has_spare_cards(made: Made) -> bool:
     """Whether the last step changes nothing."""
     return bool(made.step and _is_idle(made.parts[1], made.step.op))
-
-
-def is_by_pattern(made: Made, pattern: str) -> bool:
-    if not made.step:
-        return False
-    x, y = (magnitude(part.value).as_integer_ratio() for part in made.parts)
-    return is_of_pattern(((), x, made.step.op, (), y), pattern)
 
 
 def _making(form: Form, cards: dict[int, Exact]) -> Made:

@@ -35,9 +35,12 @@ class Deal(NamedTuple):
     def solution(self) -> Expression | None:
         if self.hardness is None:
             return None
-        if self.method != ANY_METHOD:
-            return easiest_solution(self.puzzle, self.method)
-        return self.known or simplest_solution(self.puzzle)
+        return self.taught or self.known or simplest_solution(self.puzzle)
+
+    @property
+    def taught(self) -> Expression | None:
+        """The easiest solution by its method, if it was dealt for one."""
+        return None if self.method == ANY_METHOD else easiest_solution(self.puzzle, self.method)
 
 
 def rated(puzzle: Puzzle, search: Search | None = None) -> Deal:

@@ -194,7 +194,19 @@ def read_stock(
         ),
     )
     _require_possible(stock)
-    return stock
+    return _narrowed(stock)
+
+
+def _narrowed(stock: Stock) -> Stock:
+    """Of a range of targets, a pattern that names its factors leaves one."""
+    pattern = stock.method.pattern
+    if not pattern or not (product := made_by(pattern)):
+        return stock
+    for target in product, -product:
+        if target in stock.targets:
+            return stock._replace(targets=range(target, target + 1))
+    message = _("The pattern {pattern} makes {value}, which is not the target.")
+    raise InputError(message.format(pattern=pattern, value=product))
 
 
 def _require_possible(stock: Stock) -> None:
@@ -204,12 +216,7 @@ def _require_possible(stock: Stock) -> None:
         )
     if stock.rules.whole:
         require_whole((*stock.hand(0), stock.targets[0]), stock.rules)
-    pattern = stock.method.pattern
-    product = pattern and made_by(pattern)
-    if product and product not in stock.targets and -product not in stock.targets:
-        message = _("The pattern {pattern} makes {value}, which is not the target.")
-        raise InputError(message.format(pattern=pattern, value=product))
-    if stock.method.needs == ("fraction",) and (pattern or stock.rules.whole):
+    if stock.method.needs == ("fraction",) and (stock.method.pattern or stock.rules.whole):
         raise InputError(_("A hand that needs fractions has no pattern, and no whole-number way."))
 
 

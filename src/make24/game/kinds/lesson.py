@@ -4,8 +4,8 @@ from collections.abc import Iterator
 from dataclasses import replace
 
 from make24.engine.difficulty.model import LEVELS
-from make24.engine.method.explanation import Made, easiest_making, has_spare_cards, is_by_pattern
-from make24.engine.method.patterns import made_by
+from make24.engine.method.explanation import Made, easiest_making, has_spare_cards
+from make24.engine.method.patterns import is_of_pattern, made_by
 from make24.engine.puzzle.faces import in_numerals
 from make24.game.coaching.lessons import MOST_OWN_HANDS, TO_PASS, Lesson, lesson_after, read_lesson
 from make24.game.dealing.deal import Deal
@@ -46,13 +46,13 @@ def teaches(lesson: Lesson, deal: Deal, as_example: bool = False) -> bool:
     An example has no step that distracts by changing nothing.
     """
     made = easiest_making(deal.puzzle, deal.method._replace(pattern=None))
-    assert made
+    assert made and made.step
     if as_example and not all(map(_every_step_counts, made.parts)):
         return False
     if lesson.pattern and made_by(lesson.pattern) and all(part.step for part in made.parts):
         return False  # These lessons say to start from a card that is a factor.
     if lesson.pattern:
-        return is_by_pattern(made, lesson.pattern)
+        return is_of_pattern(made.step, lesson.pattern)
     high_enough = max(deal.puzzle.cards) >= lesson.top_card
     return high_enough and has_spare_cards(made) == lesson.spare_cards
 
