@@ -114,7 +114,7 @@ def test_after_a_miss_she_watches_the_way_and_tries_again(server, visit):
 
 def test_the_settings_in_force_are_on_the_first_page(server, visit):
     page = visit(server, SMALL_PHONE)
-    expect(page.locator("#in-force")).to_contain_text("Gentle (No clock · No lives")
+    expect(page.locator("#in-force")).to_contain_text("Gentle (No clock · Lives off")
     choose_solo(page, "Fast", target=36, pattern="product")
     page.reload()
     expect(page.locator("#in-force")).to_have_text(

@@ -97,7 +97,7 @@ def test_solving_checking_and_sharing_a_hand(edition, visit):
     expect(page.locator("#solved")).to_be_hidden()
     page.locator("#solver [name=cards]").fill("3388")
     page.get_by_role("button", name="Solve").tap()
-    expect(page.locator("#solved summary")).to_have_text("8 ÷ (3 - 8 ÷ 3)")
+    expect(page.locator("#solved summary")).to_have_text("8 ÷ (3 − 8 ÷ 3)")
     page.locator("#share-solved").tap()
     shared = page.locator("#shared")
     expect(shared).to_have_value(re.compile(r"^Can you make 24 from 3 3 8 8\?\n.+$"))

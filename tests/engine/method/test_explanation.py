@@ -6,7 +6,10 @@ from itertools import combinations_with_replacement
 import pytest
 
 import make24
+from make24.engine.method.methods import Method
+from make24.engine.puzzle import Puzzle
 from make24.engine.puzzle.decks import DECKS
+from make24.game.coaching.hints import hints_for
 from make24.text.language import speaking
 
 
@@ -57,7 +60,12 @@ def test_it_starts_from_a_card_and_asks_before_it_tells():
         "Then 3 × 8 = 24.",
     ]
     with speaking("zh"):
-        assert make24.explain("2 6 6 8")[:2] == ["有一张 8，就去凑 3。", "2、6 和 6 能算出 3 吗？"]
+        assert make24.explain("2 6 6 8")[:2] == ["有一个 8，就去凑 3。", "2、6 和 6 能算出 3 吗？"]
+
+
+def test_a_hint_aims_for_the_pattern_though_an_earlier_step_also_gives_the_target():
+    aim, _start = hints_for(Puzzle((3, 3, 11, 13)), Method("3x8"))
+    assert str(aim) == "Hint: aim for 3 × 8"
 
 
 def test_a_hand_with_no_solution_has_no_explanation():

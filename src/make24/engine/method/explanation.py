@@ -36,8 +36,8 @@ _LOOK_FOR = {
     ("/", True): N_("There is {card}, so look for {other} to divide it by."),
 }
 _CHANGES_NOTHING = {
-    "+": N_("Use up the rest. Adding 0 changes nothing."),
-    "*": N_("Use up the rest. Times 1 changes nothing."),
+    "+": N_("Use up the rest. Adding 0 keeps it the same."),
+    "*": N_("Use up the rest. Times 1 keeps it the same."),
 }
 
 

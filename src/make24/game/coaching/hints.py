@@ -2,7 +2,7 @@
 
 from typing import NamedTuple
 
-from make24.engine.method.explanation import easiest_making, steps_of
+from make24.engine.method.explanation import easiest_making, has_spare_cards, steps_of
 from make24.engine.method.methods import ANY_METHOD, Method
 from make24.engine.puzzle import Puzzle
 from make24.engine.solver.expression import Step, schoolbook
@@ -27,11 +27,14 @@ def hints_for(puzzle: Puzzle, method: Method = ANY_METHOD) -> list[Hint]:
     steps = [*steps_of(made)]
     if not steps:
         return [Hint(N_("One card is enough."))]
-    last = next(step for step in steps if step.result == puzzle.target)  # not a final × 1
+    reaching = made
+    while has_spare_cards(reaching) and reaching.parts[0].step:  # A final × 1 is no help.
+        reaching = reaching.parts[0]
+    last = reaching.step or steps[-1]
     steps.remove(last)
     if last.op in "+*" and last.left > last.right:  # as the times tables have it
         last = last._replace(left=last.right, right=last.left)
     hints = [Hint(N_("Hint: aim for {step}"), last)]
-    if steps and steps[0].result == puzzle.target:
+    if reaching is not made and len(reaching.places) == 2:
         return [*hints, Hint(N_("Hint: the other cards change nothing."))]
     return hints + [Hint(N_("Hint: start with {step}"), step) for step in steps[:1]]

@@ -133,7 +133,7 @@ _PATH = (
     Lesson(
         "fractions",
         N_("Hands that need fractions"),
-        N_("These are the hardest hands. A step may make a fraction."),
+        N_("Fractions help here. 4 ÷ (1/6) is 24, as 4 has 24 sixths."),
         max_card=13,
         needs="fraction",
         rules="standard",

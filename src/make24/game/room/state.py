@@ -58,7 +58,10 @@ def worded(state: State, match: Match) -> State:
 
 def _rules(match: Match) -> Iterator[str]:
     target = match.current.deal.puzzle.target if match.under_way else match.stock.target
-    yield match.stock.rules.sentences(target)[0]
+    if match.kind.coached and match.stock.method.only_adds:
+        yield _("Use each card once with + or - to make {target}.", target=target)
+    else:
+        yield match.stock.rules.sentences(target)[0]
     yield from match.stock.sentences[1:]
     if match.settings.unsolvable == "call":
         yield _("A hand may have no solution. Saying so scores.")

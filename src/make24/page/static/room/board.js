@@ -108,6 +108,7 @@ export class Board {
     const operand = ({ value }) => (value[0] < 0n || value[1] > 1n ? `(${written(value)})` : written(value));
     const question = `${operand(left)} ${op} ${operand(right)}`;
     if (!this.settings.negatives && n < 0n) return this.say(_("To take away, tap the bigger number first."));
+    if (this.settings.whole && n % d && n < d) return this.say(_("To divide, tap the bigger number first."));
     if (this.settings.whole && n % d) return this.say(_("{question} is not a whole number.", { question }));
     const value = [n / gcd(n, d), d / gcd(n, d)];
     const made = { value, text, op, face: resultFace(written(value), text) };

@@ -2,6 +2,7 @@
 // The class board.
 
 /** @import { Seat } from "./seat.js" */
+import { signed } from "../cards.js";
 import { $, action, copyOf, element, showLines } from "../dom.js";
 import { _ } from "../language.js";
 import { store, stored } from "../storage.js";
@@ -113,7 +114,7 @@ export function draw(seat) {
   $("verdict").textContent = verdict?.correct ? judged : seat.told.text || judged;
   $("verdict").className = verdict?.correct ? "good" : "bad";
   const all = solutions && [solutionCount(seat.state), ...solutions.slice(0, MOST_SHOWN)];
-  showLines($("help"), all ?? [board.hint, ...board.steps]);
+  showLines($("help"), (all ?? [board.hint, ...board.steps]).map(signed));
   $("help").style.setProperty("--letters", $("help").textContent.length + 4 * $("help").children.length);
   const labels = { hint: _("Hint"), steps: _("Next step"), all: _("All solutions"), "": _("Hide") };
   control("reveal").textContent = labels[board.next_help];

@@ -70,7 +70,7 @@ export class Coach {
       };
     }
     const [label, button] = this.nextTap(lines[next]);
-    const question = _("Work out {step}.", { step: signed(lines[next].step?.question ?? "") });
+    const question = _("Work out {step}.", { step: signed(lines[next].step?.question ?? "").replaceAll(" ", "\u00a0") });
     return { lines: [...texts, question], order: _("Tap {label}.", { label }), point: [button] };
   }
 

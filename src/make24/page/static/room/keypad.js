@@ -36,7 +36,7 @@ export function askResult({ question, value, result }, settings, hearer) {
     }
     if (!slipped) hearer.slipped();
     slipped = true;
-    $("slip").textContent = _("Not {typed}. {question} is {result}. Try it.", {
+    $("slip").textContent = _("Not {typed}. {question} is {result}. Type {result}.", {
       typed: signed(typed),
       question,
       result,

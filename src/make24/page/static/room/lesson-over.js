@@ -19,7 +19,10 @@ export function open(seat) {
   $("same-lesson").onclick = () => seat.move("start");
   $("next-lesson").className = passed ? "primary big" : "";
   $("same-lesson").className = passed ? "" : "primary big";
-  for (const button of [$("next-lesson"), $("same-lesson")]) settle(button);
+  $("go-and-play").hidden = !passed || Boolean(next);
+  $("go-and-play").onclick = () => location.assign("#home");
+  $("all-lessons").onclick = () => location.assign("#learn");
+  for (const button of $("lesson-over").querySelectorAll("button")) settle(button);
 }
 
 export function draw() {}

@@ -2,6 +2,7 @@
 // How a round ended, and its solutions.
 
 /** @import { Seat } from "./seat.js" */
+import { signed } from "../cards.js";
 import { $, element, settle } from "../dom.js";
 import { _ } from "../language.js";
 import { shareHand } from "../sharing.js";
@@ -26,7 +27,7 @@ export function open(seat) {
   $("try-again").hidden = example || !explanation.length || Boolean(seat.player?.points);
   $("try-again").onclick = () => tryAgain(seat.state);
   $("solution-count").textContent = solutionCount(seat.state);
-  $("solutions").replaceChildren(...solutions.map((text) => element("li", "", text)));
+  $("solutions").replaceChildren(...solutions.map((text) => element("li", "", signed(text))));
   $("next").onclick = () => seat.move("next");
   $("share-hand").onclick = () => shareHand(seat.state, settings.rules);
   for (const button of [$("share-hand"), $("watch"), $("try-again")]) settle(button);

@@ -98,7 +98,7 @@ export function draw(seat) {
 /** @param {Seat} seat */
 function advice({ me, player, hints, state }) {
   if (player?.out) return _("You are out of lives, but you can watch.");
-  return me.name && state.round === 1 && !hints.length ? _("Tap a card, an operation, then a card.") : "";
+  return me.name && state.round === 1 && !hints.length ? _("Tap a card, a sign, then a card.") : "";
 }
 
 /** @param {Seat} seat */

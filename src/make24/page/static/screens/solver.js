@@ -23,7 +23,7 @@ export function open() {
 /** @param {HandView & Solved} found */
 function solutionList({ target, count, solutions }) {
   const entries = solutions.map(({ text, steps }) =>
-    element("details", "", element("summary", "", text), ...steps.map((step) => element("p", "", step))),
+    element("details", "", element("summary", "", signed(text)), ...steps.map((step) => element("p", "", signed(step)))),
   );
   let heading = count ? _("Solutions: {count}", { count }) : _("No solution");
   if (count === null) heading = _("One solution");
@@ -36,7 +36,7 @@ function solutionList({ target, count, solutions }) {
 function targetList(targets) {
   const count = targets.filter(({ text }) => text).length;
   const rows = targets.map(({ target, text }) =>
-    element("tr", "", element("th", "", signed(`${target}`)), element("td", "", text ?? _("No solution"))),
+    element("tr", "", element("th", "", signed(`${target}`)), element("td", "", signed(text ?? _("No solution")))),
   );
   const heading = _("Targets made: {count} of {total}", { count, total: targets.length });
   return [element("h3", "", heading), element("div", "scrolling", element("table", "", ...rows))];
