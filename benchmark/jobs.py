@@ -2,6 +2,8 @@
 
 import io
 import json
+import os
+import sys
 from collections.abc import Callable, Iterable, Iterator
 from contextlib import redirect_stderr, redirect_stdout
 from functools import partial
@@ -10,11 +12,15 @@ from pathlib import Path
 from random import Random
 from typing import NamedTuple
 
+from benchmark.practice import long_history
 from benchmark.yardstick import yardstick
 from make24 import check, check_steps, cli, nearest, solve, solve_one
 from make24.engine.extraction import extract
 from make24.engine.puzzle.decks import DECKS
 from make24.engine.solver.expression import schoolbook
+from make24.game.coaching.ladder import ladder
+from make24.game.coaching.player_file import NOBODY
+from make24.terminal.players import load_player
 
 ALL_HANDS = list(combinations_with_replacement(range(1, 14), 4))
 COUNTDOWN = [25, 50, 75, 100, 3, 6]
@@ -146,6 +152,17 @@ def long_outputs() -> Iterator[Task]:
         yield partial(lambda text: check(extract(text), "3 3 8 8").reason, output)
 
 
+def practising(hands: int) -> list[Task]:
+    """Four players in the terminal's file, each with a history of 20,000 hands."""
+    os.environ["MAKE24_HOME"] = "home"
+    for name in "ABCD":
+        load_player(name, NOBODY._replace(name=name, history=long_history(20_000)))
+    ladder.cache_clear()
+    Path("typed").write_text("y\nskip\n" * hands)
+    sys.stdin = Path("typed").open()  # noqa: SIM115 - the job reads it
+    return [partial(command, f"practice --player A --count {hands}")]
+
+
 def peer_game24() -> str:
     from game24 import calc
 
@@ -192,6 +209,8 @@ JOBS = {
         only(different_hands, "--count 20 --hand-size 8 --level expert --seed 1"),
     ),
     "refuse": Job("Refuse what cannot be dealt, slowest of 10", refusals, 5),
+    "practice": Job("Practice: the first hand after 20,000", partial(practising, 1), 0.3),
+    "practice-100": Job("Practice: 100 hands after 20,000", partial(practising, 100), 30),
     "worksheet": run(
         "Worksheet: 40 versions of 20 hands", "worksheet -o a.pdf --versions 40 --seed 24"
     ),

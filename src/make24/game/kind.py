@@ -7,6 +7,7 @@ from dataclasses import dataclass, field
 from datetime import date
 from typing import TYPE_CHECKING, NamedTuple
 
+from make24.game.coaching.history import Activity
 from make24.game.dealing.deal import Deal
 from make24.game.messages import Extras, Message, MoveName, Seating
 from make24.game.rounds import Ending, Outcome
@@ -75,5 +76,6 @@ class Kind:
     begin: Callable[[Match], None] = _nothing  # a round has just begun
     done: Callable[[Match], bool] = _never  # whether it ends before its rounds run out
     coached: bool = False  # It has help in place of points, and no step goes below zero.
+    activity: Activity | None = None  # as which its hands go into the player's history
     once_a_day: bool = False  # Only the first try on a date counts.
     endless: bool = False  # Unless its hands run out, it lasts as long as the lives do.

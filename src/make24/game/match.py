@@ -10,6 +10,7 @@ from math import ceil
 
 from make24.engine.judge.checker import judge, miss_of
 from make24.engine.judge.verdict import Verdict
+from make24.engine.puzzle.rules import Rules
 from make24.errors import InputError
 from make24.game.dealing.deal import Deal
 from make24.game.kind import Kind, Source
@@ -40,6 +41,11 @@ class Match:
     @property
     def current(self) -> Round:
         return self.rounds[self.number - 1]
+
+    @property
+    def rules(self) -> Rules:
+        """Those of the hand on the table, as practice has easier ones for small hands."""
+        return self.current.deal.puzzle.rules if self.rounds else self.stock.rules
 
     @property
     def under_way(self) -> bool:

@@ -112,6 +112,27 @@ class LessonView(TypedDict):
     next: str | None
 
 
+class TopicRow(TypedDict):
+    topic: str
+    title: str
+    hands: int  # her latest of this topic, which the figures are of
+    percent: int  # solved with no help
+    seconds: int | None
+
+
+class Progress(TypedDict):
+    """Not a room's message, but the page draws it too."""
+
+    headline: str
+    chart: list[tuple[str, int]]  # a day, and her level at its end
+    top_level: int
+    topics: list[TopicRow]
+    facts: list[str]
+    streak: int
+    advice: str
+    lesson: str | None
+
+
 class Extras(TypedDict, total=False):
     """The fields of the state that only some phases, or some kinds of game, have."""
 
@@ -131,6 +152,9 @@ class Extras(TypedDict, total=False):
     explanation: list[LineView]
     advice: AdviceView
     lesson: LessonView
+    attempt: str  # for the player's history, which only the page has
+    report: list[str]
+    missed: list[HandView]
 
 
 class State(HandView, Extras):

@@ -52,6 +52,7 @@ class Settings(NamedTuple):
     pattern: str | None = None
     needs: str | None = None  # with commas between them
     lesson: str | None = None
+    skill: str = ""  # for practice: what the player's history says of her
 
     @property
     def stock(self) -> Stock:

@@ -33,8 +33,12 @@ class Scale(NamedTuple):
         if deal.hardness is None:
             return deal
         if self.limits is None:
-            return deal._replace(level=LEVELS[bisect(LEVEL_LIMITS, seconds_for(deal.hardness))])
+            return deal._replace(level=usual_level(deal.hardness))
         return deal._replace(level=LEVELS[bisect_left(self.limits, deal.hardness)])
+
+
+def usual_level(hardness: float) -> str:
+    return LEVELS[bisect(LEVEL_LIMITS, seconds_for(hardness))]
 
 
 _scales: dict[Stock, Scale] = {}

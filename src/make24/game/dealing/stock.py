@@ -57,9 +57,12 @@ class Stock(NamedTuple):
 
     @property
     def sentences(self) -> list[str]:
+        return self.sentences_for(self.target)
+
+    def sentences_for(self, target: Exact | None) -> list[str]:
         """The rules in words."""
         own = self.deck.rule and not (self.deck.target_card and self.target is not None)
-        return self.rules.sentences(self.target) + ([_(self.deck.rule)] if own else [])
+        return self.rules.sentences(target) + ([_(self.deck.rule)] if own else [])
 
     def hand(self, index: int) -> Hand:
         """The hand with this index below `hand_count`, in order of value."""

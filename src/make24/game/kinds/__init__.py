@@ -8,6 +8,7 @@ from make24.game.kinds.contest import CONTEST
 from make24.game.kinds.daily import DAILY
 from make24.game.kinds.duel import DUEL
 from make24.game.kinds.lesson import LESSON
+from make24.game.kinds.practice import AGAIN, PRACTICE
 from make24.game.kinds.race import RACE
 from make24.game.kinds.solo import SOLO
 from make24.game.match import Match
@@ -15,7 +16,7 @@ from make24.game.settings import Settings, fitted_to_own_hands, within_limits
 from make24.text.language import _
 from make24.text.values import one_of
 
-MODES = {kind.name: kind for kind in (RACE, CONTEST, BOARD, LESSON)}
+MODES = {kind.name: kind for kind in (RACE, CONTEST, BOARD, LESSON, PRACTICE, AGAIN)}
 
 
 def kind_of(settings: Settings) -> Kind:

@@ -38,4 +38,6 @@ def _adjust(settings: Settings) -> Settings:
     return settings._replace(rounds=len(LEVELS), lives=len(LEVELS))
 
 
-DAILY = replace(SOLO, name="daily", hands=_hands, adjust=_adjust, once_a_day=True, endless=False)
+DAILY = replace(
+    SOLO, name="daily", hands=_hands, adjust=_adjust, activity="d", once_a_day=True, endless=False
+)

@@ -82,8 +82,11 @@ def _passed(match: Match) -> bool:
 def _view(match: Match) -> Extras:
     lesson = read_lesson(match.settings.lesson)
     following = lesson_after(lesson)
+    view = coached_view(match)
+    if _stage(match.number) != "own":
+        view.pop("attempt", None)
     return {
-        **coached_view(match),
+        **view,
         "lesson": {
             "name": lesson.name,
             "title": _(lesson.title),
@@ -115,5 +118,12 @@ def _adjust(settings: Settings) -> Settings:
 
 
 LESSON = replace(
-    COACHED, name="lesson", hands=_hands, adjust=_adjust, view=_view, begin=_begin, done=_passed
+    COACHED,
+    name="lesson",
+    hands=_hands,
+    adjust=_adjust,
+    view=_view,
+    begin=_begin,
+    done=_passed,
+    activity="l",
 )

@@ -27,7 +27,7 @@ def new_room(fields: Message, today: date, most_cards: int) -> Room:
     for flag in "solo", "daily":
         wanted[flag] = wanted.get(flag) is True
     if "today" in wanted:
-        today = _read_date(wanted.pop("today"))
+        today = read_date(wanted.pop("today"))
     if unknown := wanted.keys() - _OFFERED:
         raise InputError(_('"{text}" is not a setting.', text=excerpt(min(unknown))))
     if wanted.get("hands"):
@@ -50,7 +50,7 @@ def new_code(taken: Container[str]) -> str:
     return code
 
 
-def _read_date(text: object) -> date:
+def read_date(text: object) -> date:
     try:
         return date.fromisoformat(str(text))
     except ValueError:

@@ -71,6 +71,7 @@ def _round_fields(played: Round, now: float) -> dict[str, object]:
         "cards": spaced(puzzle.cards),
         "names": puzzle.names,
         "target": str(puzzle.target),
+        "rules": puzzle.rules.name,
         "hardness": played.deal.hardness,
         "level": played.deal.level,
         "elapsed": now - played.began,
@@ -137,8 +138,9 @@ def _fill(match: Match, fields: dict[str, Any], rounds: list[Round]) -> None:
 
 def _round(number: int, fields: dict[str, Any], settings: Settings) -> Round:
     target = written_target(fields["target"])
+    rules = fields.get("rules", settings.rules)
     puzzle = read_puzzle(
-        fields["cards"], target, settings.rules, settings.deck, zero=True, most=MAX_LISTED_HAND
+        fields["cards"], target, rules, settings.deck, zero=True, most=MAX_LISTED_HAND
     )
     names = tuple(_typed(name, str) for name in fields["names"])
     _require(len(names) in (0, len(puzzle.cards)) and all(names))

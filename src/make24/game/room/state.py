@@ -58,11 +58,10 @@ def worded(state: State, match: Match) -> State:
 
 def _rules(match: Match) -> Iterator[str]:
     target = match.current.deal.puzzle.target if match.under_way else match.stock.target
+    goal, *limits = match.stock._replace(rules=match.rules).sentences_for(target)
     if match.kind.coached and match.stock.method.only_adds:
-        yield _("Use each card once with + or - to make {target}.", target=target)
-    else:
-        yield match.stock.rules.sentences(target)[0]
-    yield from match.stock.sentences[1:]
+        goal = _("Use each card once with + or - to make {target}.", target=target)
+    yield from (goal, *limits)
     if match.settings.unsolvable == "call":
         yield _("A hand may have no solution. Saying so scores.")
     yield from match.kind.scoring.sentences(match)
@@ -83,19 +82,20 @@ def _hand(match: Match) -> HandView:
 
 def _settings(match: Match) -> SettingsView:
     settings, stock = match.settings, match.stock
+    rules = match.rules
     return {
         "rounds": settings.rounds,
         "endless": match.kind.endless and bool(settings.lives) and not settings.hands,
         "seconds": settings.seconds,
         "lives": settings.lives,
-        "rules": settings.rules,
+        "rules": rules.name,
         "unsolvable": settings.unsolvable,
         "hints": settings.hints,
-        "whole": stock.rules.whole,
-        "negatives": not stock.rules.whole and not match.kind.coached,
+        "whole": rules.whole,
+        "negatives": not rules.whole and not match.kind.coached,
         "operations": "+-" if match.kind.coached and stock.method.only_adds else "+-*/",
         "coached": match.kind.coached,
-        "every_card": stock.rules.every_card,
+        "every_card": rules.every_card,
         "nearness": bool(stock.deck.near_points),
         "teams": [*settings.teams],
     }

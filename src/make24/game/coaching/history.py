@@ -1,0 +1,105 @@
+"""A player's history: a line of text for each hand. docs/game.md has the format."""
+
+import re
+from collections.abc import Iterable
+from contextlib import suppress
+from datetime import date, datetime
+from functools import lru_cache
+from typing import Literal, NamedTuple, cast
+
+from make24.engine.puzzle import Puzzle
+from make24.engine.puzzle.decks import STANDARD_DECK
+from make24.errors import InputError
+from make24.text.language import _
+from make24.text.quoting import excerpt
+
+Activity = Literal["p", "a", "l", "s", "d"]  # practice, trying again, a lesson, solo, the daily
+Result = Literal["r", "h", "m"]  # right, right after help, missed
+MAX_HISTORY = 100_000  # hands in one file or request
+MOST_SECONDS = 9999
+
+_DIGITS = "0123456789abcdefghijklmnopqrstuvwxyz"
+# Four cards are a hand of the usual game. Fewer may be higher, and have another target.
+HAND_CODE = re.compile(r"[1-9a-d]{4}|[1-9a-k]{2,3}(?:=[1-9][0-9]{0,2})?")
+_LINE = re.compile(
+    r"([0-9]{6})[0-9]{6} "
+    rf"({HAND_CODE.pattern}) ([palsd])([rhm])([0-9]{{1,4}})"
+    r"((?: [0-9]{1,4}[-+*/][0-9]{1,4}){0,20})"
+)
+
+
+class Attempt(NamedTuple):
+    hand: str  # as `hand_code` gives it
+    activity: Activity
+    result: Result
+    seconds: int = 0  # 0 if it was missed
+    slips: tuple[str, ...] = ()  # the steps, such as 7*8, that she gave a wrong result for
+    day: str = ""  # in ISO 8601. Only a front end knows it.
+
+    @property
+    def text(self) -> str:
+        """Its line, after the time and before the slips."""
+        return f"{self.hand} {self.activity}{self.result}{self.seconds}"
+
+
+def line_for(attempt: Attempt, when: datetime) -> str:
+    return f"{when:%y%m%d%H%M%S} {attempt.text}"
+
+
+def hand_code(puzzle: Puzzle) -> str | None:
+    """Such as 3388, 15cd or 38=11. None for a puzzle of a sort that a history leaves out."""
+    usual = puzzle.deck == STANDARD_DECK and puzzle.rules.every_card and puzzle.plain
+    if not usual or max(puzzle.cards) >= len(_DIGITS):
+        return None
+    code = "".join(_DIGITS[int(card)] for card in sorted(puzzle.cards))
+    code += "" if puzzle.target == 24 else f"={puzzle.target}"
+    return code if HAND_CODE.fullmatch(code) else None
+
+
+def puzzle_of(code: str) -> Puzzle:
+    cards, _equals, target = code.partition("=")
+    return Puzzle(tuple(map(_DIGITS.index, cards)), int(target or 24))
+
+
+def read_history(lines: object) -> list[Attempt]:
+    return [*map(_read_line, _listed(lines))]
+
+
+def sound_part(lines: object) -> tuple[list[Attempt], int]:
+    """The attempts that can be read, and how many cannot. One bad line must not end practice."""
+    attempts = []
+    listed = _listed(lines)
+    for line in listed:
+        with suppress(InputError):
+            attempts.append(_read_line(line))
+    return attempts, len(listed) - len(attempts)
+
+
+def _listed(lines: object) -> list[object]:
+    if not isinstance(lines, list) or len(lines) > MAX_HISTORY:
+        raise InputError(_("A history is a list of up to {most} hands.", most=MAX_HISTORY))
+    return lines
+
+
+def merged(*histories: Iterable[str]) -> list[str]:
+    """Each line once, in order of time. Lines of one second stay in the order given."""
+    lines = dict.fromkeys(line for history in histories for line in history)
+    return sorted(lines, key=lambda line: line[:12])
+
+
+def _read_line(line: object) -> Attempt:
+    found = _LINE.fullmatch(line) if isinstance(line, str) else None
+    if not found or not (day := _read_day(found[1])):
+        raise InputError(_('This history is damaged at "{text}".', text=excerpt(line)))
+    _day, hand, activity, result, seconds, slips = found.groups()
+    return Attempt(
+        hand, cast(Activity, activity), cast(Result, result), int(seconds), (*slips.split(),), day
+    )
+
+
+@lru_cache(maxsize=16)
+def _read_day(digits: str) -> str | None:
+    try:
+        return date.fromisoformat(f"20{digits}").isoformat()
+    except ValueError:
+        return None

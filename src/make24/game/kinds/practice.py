@@ -1,0 +1,85 @@
+"""Practice: hands that fit the player, or those that she missed and has chosen to try again."""
+
+from collections.abc import Iterator
+from dataclasses import replace
+
+from make24.engine.puzzle.faces import in_numerals
+from make24.engine.puzzle.rules import WHOLE
+from make24.errors import InputError
+from make24.game.coaching.choosing import next_hand
+from make24.game.coaching.history import Attempt, puzzle_of
+from make24.game.coaching.ladder import rung_of
+from make24.game.coaching.progress import sitting_report
+from make24.game.coaching.skill import read_skill, skill_after
+from make24.game.dealing.deal import Deal, rated
+from make24.game.dealing.shuffle import seeded
+from make24.game.kind import Occasion, Source
+from make24.game.kinds.coached import COACHED, coached_view, unhurried
+from make24.game.kinds.solo import attempt_in
+from make24.game.match import Match
+from make24.game.messages import Extras
+from make24.game.settings import Settings
+from make24.game.views import hand_view
+from make24.text.language import _
+
+SITTING = 10  # hands
+
+
+def attempts_in(match: Match) -> list[Attempt]:
+    return [attempt for played in match.rounds if (attempt := attempt_in(match, played))]
+
+
+def deal_of(code: str) -> Deal:
+    """Small hands are for beginners, who have met no letters and no fractions."""
+    puzzle = puzzle_of(code)
+    if len(puzzle.cards) < 4:
+        puzzle = in_numerals(puzzle._replace(rules=WHOLE))
+    return rated(puzzle)
+
+
+def _fitting_hands(settings: Settings, occasion: Occasion) -> Source:
+    chance = seeded(occasion.seed)
+
+    def fitting_hand(match: Match) -> Iterator[Deal]:
+        yield deal_of(next_hand(skill_after(settings.skill, attempts_in(match)), chance))
+
+    return fitting_hand
+
+
+def _missed_hands(settings: Settings, occasion: Occasion) -> Source:
+    latest_first = read_skill(settings.skill).missed[::-1]
+
+    def missed_hand(match: Match) -> Iterator[Deal]:
+        yield deal_of(latest_first[len(match.rounds)])
+
+    return missed_hand
+
+
+def _view(match: Match) -> Extras:
+    if match.phase != "over":
+        return coached_view(match)
+    attempts = attempts_in(match)
+    missed = [deal_of(attempt.hand).puzzle for attempt in attempts if attempt.result == "m"]
+    return {
+        "report": sitting_report(match.settings.skill, attempts),
+        "missed": [*map(hand_view, missed)],
+    }
+
+
+def _adjust(settings: Settings) -> Settings:
+    skill = read_skill(settings.skill)
+    return unhurried(Settings(settings.mode, settings.rounds or SITTING, skill=skill.text))
+
+
+def _adjust_to_missed(settings: Settings) -> Settings:
+    missed = read_skill(settings.skill).missed
+    if not missed or not all(map(rung_of, missed)):
+        raise InputError(_("No hands are waiting to be tried again."))
+    adjusted = _adjust(settings)
+    return adjusted._replace(rounds=min(adjusted.rounds, len(missed)))
+
+
+PRACTICE = replace(
+    COACHED, name="practice", hands=_fitting_hands, adjust=_adjust, view=_view, activity="p"
+)
+AGAIN = replace(PRACTICE, name="again", hands=_missed_hands, adjust=_adjust_to_missed, activity="a")

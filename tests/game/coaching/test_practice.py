@@ -1,0 +1,166 @@
+"""A history, what it says of a player, and the hands that she is dealt."""
+
+import json
+from datetime import date
+from random import Random
+
+import pytest
+from hypothesis import given
+from hypothesis import strategies as st
+
+from benchmark.practice import PLAYERS, early_repeats, practice, share_solved
+from make24 import InputError, solve_one
+from make24.game.coaching.choosing import next_hand
+from make24.game.coaching.history import Attempt, hand_code, puzzle_of, read_history, sound_part
+from make24.game.coaching.ladder import ladder, measured_ladder
+from make24.game.coaching.player_file import NOBODY, joined, read_player_file
+from make24.game.coaching.progress import progress_of, sitting_report
+from make24.game.coaching.skill import Skill, read_skill, skill_after
+from make24.game.coaching.summary import read_summary, summary_of
+
+TODAY = date(2026, 3, 10)
+FILE = NOBODY._replace(
+    name="Ann",
+    history=["260301080000 3388 pm0", "260301080100 38=11 pr4 3+8"],
+    lessons=["add"],
+    best={"best.skip.30": 40},
+).as_json()
+
+
+def rating_after(*attempts):
+    settled = Skill(rating=0, misses=50, timed=20, pace=3)
+    return skill_after(settled.text, attempts).rating
+
+
+def progress_after(lines, lessons=()):
+    return progress_of(summary_of(read_history(lines)), lessons, TODAY)
+
+
+def test_the_table_of_hands_is_current_and_each_has_a_solution():
+    assert ladder() == measured_ladder(), "run tools/ladder.py"
+    for code in ladder():
+        puzzle = puzzle_of(code)
+        assert hand_code(puzzle) == code and solve_one(puzzle.cards, puzzle.target)
+
+
+@pytest.mark.parametrize("player", PLAYERS[:-1], ids=lambda player: player.title)
+def test_a_simulated_player_solves_about_four_in_five_and_meets_no_hand_twice(player):
+    attempts = [*practice(player, Random(99))]
+    assert 0.70 <= share_solved(attempts) <= 0.88
+    assert not early_repeats(attempts)
+
+
+def test_a_beginner_gets_two_cards_and_an_expert_the_hardest_hands():
+    lost = skill_after("", [Attempt("38=11", "p", "m")] * 3)
+    assert len(puzzle_of(next_hand(lost, Random(0))).cards) == 2
+    hands = [attempt.hand for attempt in practice(PLAYERS[-1], Random(0))]
+    assert {"3388", "1346", "3377"} <= set(hands)
+
+
+def test_the_rating_hears_of_help_and_time_but_not_of_a_break():
+    def after(result, seconds):
+        return rating_after(Attempt("2468", "p", result, seconds))
+
+    assert after("r", 3) > after("r", 20) > after("r", 170) > 0 > after("h", 20) > after("m", 0)
+    assert after("r", 3000) > after("r", 170)
+    assert rating_after(Attempt("2468", "a", "r", 3)) == 0
+
+
+def test_practice_leans_towards_the_weakest_topic():
+    def share(form):
+        skill, chance = Skill(rating=0.3, form=form), Random(1)
+        return sum(ladder()[next_hand(skill, chance)].topic == "2x12" for _hand in range(200))
+
+    assert share({"2x12": -0.2}) > share({"2x12": 0.2}) + 30
+
+
+def test_a_missed_hand_waits_until_it_is_solved_unaided_and_is_never_slipped_in():
+    missed = skill_after("", [Attempt("2468", "p", "m"), Attempt("2468", "a", "h", 9)])
+    assert missed.missed == ["2468"]
+    assert not skill_after(missed.text, [Attempt("2468", "a", "r", 9)]).missed
+    easiest = [*ladder()][:20]
+    weak = Skill(rating=-7, missed=easiest)
+    assert not {next_hand(weak, Random(seed)) for seed in range(50)} & set(easiest)
+
+
+def test_a_sitting_reports_what_went_well_and_only_true_records():
+    attempts = [Attempt("2468", "p", "r", 7)] * 3 + [Attempt("3388", "p", "m")]
+    assert not any("record" in line for line in sitting_report("", attempts))
+    report = sitting_report(Skill(fastest=9, best_run=2).text, attempts)
+    assert report[0] == "You solved 3 of 4."
+    assert {"New record: 3 in a row!", "New record: four cards in 7 s!"} <= set(report)
+
+
+def test_progress_gives_the_figures_of_a_history():
+    lines = [f"260308080{n}00 38=11 pr{n + 1}" for n in range(9)]
+    lines += [f"26030{day}090000 38=11 dr400" for day in (6, 8, 9)]
+    lines += [f"260310080{n}00 78=56 p{'m0' if n % 2 else 'r6'} 8*7" for n in range(10)]
+    progress = progress_after(sorted(lines), ["add", "no such lesson"])
+    rows = [
+        (row["topic"], row["hands"], row["percent"], row["seconds"]) for row in progress["topics"]
+    ]
+    assert rows == [("add", 12, 100, 5), ("times", 10, 50, 6)]
+    assert progress["facts"] == [
+        "Hands played: 22",
+        "Days played: 4 (4 of the last 28)",
+        "Lessons passed: 1 of 17",
+        "Daily puzzle, days in a row: 2",
+        "Slips: 7 × 8 (10)",
+    ]
+    assert [day[-2:] for day, _level in progress["chart"]] == ["06", "08", "09", "10"]
+    assert progress["lesson"] == "times"
+
+
+def test_with_too_little_history_progress_says_so():
+    progress = progress_after(FILE["history"])
+    assert progress["headline"].startswith("Too few hands")
+    assert not progress["chart"] and not progress["topics"]
+
+
+@given(st.integers(0, 60))
+def test_a_kept_summary_and_the_hands_since_give_the_whole(split):
+    played = [*practice(PLAYERS[3], Random(3))][:60]
+    attempts = [one._replace(day=f"2026-03-0{1 + n // 9}") for n, one in enumerate(played)]
+    summary = read_summary(json.loads(json.dumps(summary_of(attempts[:split]).as_json())))
+    summary.add(attempts[split:])
+    assert summary == summary_of(attempts)
+
+
+def test_one_damaged_line_is_left_out_and_counted():
+    attempts, damaged = sound_part(["261301080000 3388 pm0", None, *FILE["history"]])
+    assert (len(attempts), damaged) == (2, 2)
+
+
+@pytest.mark.parametrize("text", ["[]", '{"rating": NaN}', '{"missed": ["zz"]}', '{"x": 1}', 7])
+def test_a_damaged_skill_is_refused(text):
+    with pytest.raises(InputError):
+        read_skill(text)
+
+
+def test_a_file_loaded_twice_doubles_nothing_and_the_better_score_stands():
+    loaded = read_player_file(json.dumps(FILE))
+    ours = NOBODY._replace(history=["260301080030 1234 sr5"], best={"best.skip.30": 20})
+    once = joined(ours, loaded)
+    assert joined(once, loaded) == once
+    assert [line.split()[1] for line in once.history] == ["3388", "1234", "38=11"]
+    assert once.best == {"best.skip.30": 40}
+
+
+@pytest.mark.parametrize(
+    "change",
+    [
+        {"format": "other"},
+        {"version": 2},
+        {"history": ["260301080000 3388 px0"]},
+        {"history": None},
+        {"best": {"seat.ABCDE": 1}},
+        {"best": {"best.skip.30": "40"}},
+        {"daily": {"day": "soon", "score": 1}},
+        {"lessons": [1]},
+        {"settings": {"language": "fr"}},
+        {"name": 7},
+    ],
+)
+def test_a_bad_file_is_refused_whole(change):
+    with pytest.raises(InputError):
+        read_player_file(json.dumps(FILE | change))
