@@ -1,6 +1,5 @@
 """`make24 play`: the options of the terminal game."""
 
-import sys
 from argparse import Namespace
 from datetime import date
 
@@ -10,8 +9,7 @@ from make24.engine.puzzle import MAX_LISTED_HAND
 from make24.game.kind import Occasion
 from make24.game.kinds import checked, new_match
 from make24.game.settings import MAX_LIVES, MAX_SECONDS, UNSOLVABLE_RULES, Settings, usual_for
-from make24.terminal.game import play
-from make24.terminal.pipe import Pipe
+from make24.terminal.game import console_here, play
 from make24.text.language import _
 
 
@@ -26,6 +24,7 @@ def add_options(parser: Parser) -> None:
     parser.flag("--classic", _("random cards, the penalty rule, no hints, and typos are wrong"))
     parser.flag("--daily", _("today's five hands, the same for everyone"))
     parser.dealing(MAX_LISTED_HAND)
+    parser.player()
     parser.seed()
 
 
@@ -39,10 +38,5 @@ def run(options: Namespace) -> int:
     match = new_match(settings, Occasion(date.today(), options.seed))
     with working():
         list(match.prepare())  # Options that no hand can meet are refused before the rules.
-    if sys.stdin.isatty() and sys.stdout.isatty():
-        from make24.terminal.screen import Screen
-
-        play(match, Screen())
-    else:
-        play(match, Pipe())
+    play(match, console_here(), options.player)
     return 0

@@ -1,37 +1,128 @@
-"""`make24 scores`: the best games for each set of options."""
+"""`make24 scores`: a player's progress and best games; and saving, loading or erasing them."""
 
+import json
 from argparse import Namespace
+from datetime import date
+from pathlib import Path
 
 from make24.cli.options import Parser
+from make24.cli.output import table_text, writing
 from make24.engine.puzzle.decks import DECKS
+from make24.errors import InputError
+from make24.game.coaching.history import read_history
+from make24.game.coaching.player_file import MAX_BYTES, PlayerFile, read_player_file
+from make24.game.coaching.progress import progress_of
+from make24.game.coaching.summary import summary_of
+from make24.game.messages import Progress
 from make24.game.settings import Settings, usual_for
-from make24.terminal.scores import records
+from make24.terminal.game import YES, console_here
+from make24.terminal.players import erase_player, load_player, player_names, saved_player
+from make24.terminal.scores import Record, daily_days, erase_games, records
 from make24.text.language import _
 from make24.text.quoting import printable
 
+MOST_POINTS = 8  # of the level over time, on one line
+
 
 def add_options(parser: Parser) -> None:
-    """There are none but --lang."""
+    parser.player()
+    help = _("write the player's history to a file, which a browser can load too")
+    parser.add_argument("--save", type=Path, metavar="FILE.json", help=help)
+    parser.add_argument("--load", type=Path, metavar="FILE.json", help=_("add such a file"))
+    parser.flag("--erase", _("erase the player's history and scores, after asking"))
 
 
 def run(options: Namespace) -> int:
-    found = records()
-    if not found:
-        print(_("No games yet. Try: make24 play"))
-    for record in found:
-        print(printable(_command(record.options)))
-        summary = _(
-            "Games: {games}  Right: {right} of {rounds} ({share})  Typical time: {seconds}",
-            games=record.games,
-            right=record.right,
-            rounds=record.rounds,
-            share=f"{record.right / max(record.rounds, 1):.0%}",
-            seconds="-" if record.seconds is None else _("{n} s", n=f"{record.seconds:.1f}"),
-        )
-        print(" ", summary)
-        for place, (score, day) in enumerate(record.best, 1):
-            print(f"  {place}.", _("Score: {score}", score=f"{score:<5}"), printable(day))
+    if len([job for job in (options.save, options.load, options.erase) if job]) > 1:
+        raise InputError(_("Give only one of --save, --load and --erase."))
+    if options.save:
+        _save(options.player, options.save)
+    elif options.load:
+        _load(options.player, options.load)
+    elif options.erase:
+        _erase(options.player)
+    else:
+        _show(options.player)
     return 0
+
+
+def _save(name: str, path: Path) -> None:
+    player = saved_player(name)
+    if not player.history and not player.lessons:
+        raise InputError(_("There is no history to save."))
+    with writing(path) as file:
+        file.write(json.dumps(player.as_json()).encode())
+    print(_("Hands saved: {count}", count=len(player.history)))
+
+
+def _load(name: str, path: Path) -> None:
+    with path.open("rb") as file:
+        loaded = read_player_file(file.read(MAX_BYTES + 1))
+    name = name or loaded.name
+    added = _("New hands loaded: {count}", count=load_player(name, loaded))
+    print(printable(f"{name}: {added}" if name else added))
+
+
+def _erase(name: str) -> None:
+    question = _("Erase all that {name} has played? (Y/N)", name=name or _("the first player"))
+    try:
+        agreed = console_here().ask(printable(question)).strip().lower() in YES
+    except EOFError:
+        agreed = False
+    if agreed:
+        erase_games(name)
+        erase_player(name)
+    print(_("Erased.") if agreed else _("Nothing was erased."))
+
+
+def _show(name: str) -> None:
+    found = records(name)
+    for record in found:
+        _show_record(record)
+    player = saved_player(name)
+    if player.history or player.lessons:
+        if found:
+            print()
+        _show_progress(_progress(player))
+    elif not found:
+        print(_("No games yet. Try: make24 play"))
+    if others := [other for other in player_names() if other != player.name]:
+        print(printable(_("Other players, for --player: {names}", names=_(", ").join(others))))
+
+
+def _progress(player: PlayerFile) -> Progress:
+    summary = summary_of(read_history(player.history))
+    summary.dailies |= daily_days(player.name)
+    return progress_of(summary, player.lessons, date.today())
+
+
+def _show_progress(progress: Progress) -> None:
+    print(progress["headline"])
+    if chart := progress["chart"]:
+        every = -(len(chart) // -MOST_POINTS)
+        print(table_text([(_("Day"), _("Level")), *chart[::-every][::-1]]))
+    if progress["topics"]:
+        rows: list[tuple[object, ...]] = [("", _("Hands"), _("Solved"), _("Usual time"))]
+        for row in progress["topics"]:
+            time = "-" if row["seconds"] is None else _("{n} s", n=row["seconds"])
+            rows.append((row["title"], row["hands"], f"{row['percent']}%", time))
+        print(table_text(rows))
+    print(*progress["facts"], progress["advice"], sep="\n")
+
+
+def _show_record(record: Record) -> None:
+    print(printable(_command(record.options)))
+    summary = _(
+        "Games: {games}  Right: {right} of {rounds} ({share})  Typical time: {seconds}",
+        games=record.games,
+        right=record.right,
+        rounds=record.rounds,
+        share=f"{record.right / max(record.rounds, 1):.0%}",
+        seconds="-" if record.seconds is None else _("{n} s", n=f"{record.seconds:.1f}"),
+    )
+    print(" ", summary)
+    for place, (score, day) in enumerate(record.best, 1):
+        print(f"  {place}.", _("Score: {score}", score=f"{score:<5}"), printable(day))
 
 
 def _command(options: dict[str, object]) -> str:
@@ -40,6 +131,6 @@ def _command(options: dict[str, object]) -> str:
     deck = options.get("deck")
     usual = usual_for(deck if deck in tuple(DECKS) else None, Settings())._replace(deck="standard")
     for name, value in options.items():
-        if value != getattr(usual, name, None):
+        if name != "player" and value != getattr(usual, name, None):
             words.append(f"--{name.replace('_', '-')}" + ("" if value is True else f" {value}"))
     return " ".join(words)

@@ -1,5 +1,6 @@
 """The course of a solo game, on a screen or a pipe."""
 
+import sys
 from collections.abc import Callable, Iterator
 from contextlib import suppress
 from datetime import date
@@ -10,9 +11,12 @@ from make24.engine.puzzle import Puzzle
 from make24.engine.puzzle.decks import POINTS
 from make24.errors import InputError
 from make24.game.dealing.levels import LEVEL_NAMES
+from make24.game.kinds.solo import attempt_in
 from make24.game.match import HINT_COST, Match
 from make24.game.rounds import Round
 from make24.game.settings import Settings
+from make24.terminal.pipe import Pipe
+from make24.terminal.players import Diary
 from make24.terminal.scores import Scorebook
 from make24.text.language import _
 from make24.text.values import HALF_WIDTH
@@ -36,29 +40,41 @@ class Console(Protocol):
         """A line that starts as the draft, or None if the time runs out."""
 
 
-def play(match: Match, console: Console) -> None:
+def console_here() -> Console:
+    if sys.stdin.isatty() and sys.stdout.isatty():
+        from make24.terminal.screen import Screen  # prompt_toolkit is slow to import.
+
+        return Screen()
+    return Pipe()
+
+
+def play(match: Match, console: Console, player: str) -> None:
     match.join(YOU)
     for line in _rules(match.settings):
         console.say(line)
-    scorebook = Scorebook(match.settings)
+    scorebook = Scorebook(match.settings, player)
+    diary = Diary(player)
     if match.kind.once_a_day:
         console.say(_("The daily puzzle for {day}.", day=date.today()))
         if not scorebook.counts:
             console.say(_("You have played it today. Only the first try counts."), "note")
     try:
         with suppress(EOFError):
-            while match.has_next and _agrees(console, match):
+            while match.has_next and _goes_on(console, match):
                 list(match.prepare())  # before the clock starts
                 match.advance(monotonic())
                 current = match.rounds[-1]
                 ending = _play_round(match, current, console)
                 scorebook.save(current, current.turns[YOU])
+                if scorebook.counts:
+                    diary.save(attempt_in(match, current))
                 console.say(*ending)
                 _show_solutions(current, console)
-                _explain(current, console)
+                explain(current, console)
     finally:
         match.end()
         scorebook.flush()
+        diary.flush()
         console.say(_("Game over."))
         console.say(_status(match), "heading")
 
@@ -92,8 +108,12 @@ def _status(match: Match) -> str:
     return _("Lives: {lives}  Score: {score}", lives=player.lives, score=player.score)
 
 
-def _agrees(console: Console, match: Match) -> bool:
+def _goes_on(console: Console, match: Match) -> bool:
     console.say(_status(match), "heading")
+    return agrees(console, match)
+
+
+def agrees(console: Console, match: Match) -> bool:
     question = _("Another round? (Y/N)") if match.rounds else _("Ready to play? (Y/N)")
     while True:
         reply = console.ask(question).translate(HALF_WIDTH).strip().lower()
@@ -101,8 +121,8 @@ def _agrees(console: Console, match: Match) -> bool:
             return reply not in NO
 
 
-def _play_round(match: Match, current: Round, console: Console) -> tuple[str, str]:
-    """Play until the round ends. Returns what to tell the player, and in which style."""
+def show_round(match: Match, console: Console) -> None:
+    current = match.current
     heading = _(
         "Round {number}: make {target}", number=current.number, target=current.deal.puzzle.target
     )
@@ -111,6 +131,11 @@ def _play_round(match: Match, current: Round, console: Console) -> tuple[str, st
     console.say("")
     console.say(heading, "heading")
     console.show_cards(current.deal.puzzle)
+
+
+def _play_round(match: Match, current: Round, console: Console) -> tuple[str, str]:
+    """Play until the round ends. Returns what to tell the player, and in which style."""
+    show_round(match, console)
     if match.phase != "round":
         return _("Bad luck! This hand has no solution, so it costs a life."), "bad"
     draft = ""
@@ -137,7 +162,7 @@ def _play_round(match: Match, current: Round, console: Console) -> tuple[str, st
     return _("Time is up!"), "bad"
 
 
-def _explain(current: Round, console: Console) -> None:
+def explain(current: Round, console: Console) -> None:
     for line in current.explanation:
         console.say(line.text, "note")
 

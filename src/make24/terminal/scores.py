@@ -2,11 +2,9 @@
 
 import json
 import sqlite3
-import stat
 from collections import defaultdict
-from collections.abc import Iterator
-from contextlib import closing, contextmanager, suppress
-from datetime import date, datetime
+from contextlib import AbstractContextManager, suppress
+from datetime import datetime
 from pathlib import Path
 from statistics import median
 from typing import NamedTuple
@@ -17,8 +15,10 @@ from make24.game.kinds import kind_of
 from make24.game.rounds import Round, Turn
 from make24.game.settings import Settings
 from make24.terminal import report
+from make24.terminal.database import opened, version_of
 from make24.text.home import home
 from make24.text.language import _
+from make24.text.values import name_key
 
 VERSION = 1
 SCHEMA = (
@@ -27,11 +27,11 @@ SCHEMA = (
         game INTEGER NOT NULL REFERENCES games, number INTEGER NOT NULL, cards TEXT NOT NULL,
         outcome TEXT NOT NULL, seconds REAL, hints INTEGER NOT NULL, points INTEGER NOT NULL,
         PRIMARY KEY (game, number))""",
-    f"PRAGMA user_version = {VERSION}",
 )
 # Records are grouped by their options' JSON. These are always in it, and others only if changed.
 OPTIONS = "seconds lives level rules target hand_size max_card unsolvable classic daily".split()  # noqa: SIM905
 LATER_OPTIONS = ("deck", "min_card", "large", "pattern", "needs")
+HERS = "coalesce(json_extract(options, '$.player'), '') = ?"  # The first player has no name.
 
 
 class Record(NamedTuple):
@@ -52,17 +52,19 @@ def scores_path() -> Path:
 class Scorebook:
     """Saves the rounds of one game. If it cannot, it says so once and tries again next round."""
 
-    def __init__(self, settings: Settings) -> None:
+    def __init__(self, settings: Settings, player: str = "") -> None:
         changed = [n for n in LATER_OPTIONS if getattr(settings, n) != getattr(Settings(), n)]
         options = {name: getattr(settings, name) for name in (*OPTIONS, *changed)}
         once_a_day = kind_of(settings).once_a_day
         if once_a_day:  # Its lives are fixed, and its records are filed under the usual number.
             options["lives"] = Settings().lives
+        if player:
+            options["player"] = name_key(player)
         started = datetime.now().astimezone()
         self._game = started.isoformat(timespec="seconds"), json.dumps(options)
         self._id: int | None = None
         self._unsaved: list[tuple[object, ...]] = []
-        self.counts = not (once_a_day and _played_daily(started.date()))
+        self.counts = not (once_a_day and started.date().isoformat() in daily_days(player))
 
     def save(self, played: Round, turn: Turn) -> None:
         if self.counts:
@@ -88,29 +90,33 @@ class Scorebook:
                 report(_("{problem} Saving will be tried again after each round.", problem=problem))
 
 
-def _played_daily(day: date) -> bool:
-    query = "SELECT 1 FROM games WHERE started LIKE ? AND options LIKE '%\"daily\": true%'"
+def daily_days(player: str) -> set[str]:
+    """The days on which she has played the daily puzzle."""
+    is_daily = "json_extract(options, '$.daily')"
+    query = f"SELECT substr(started, 1, 10) FROM games WHERE {HERS} AND {is_daily}"
     with suppress(InputError):
         if scores_path().exists():
             with _opened(write=False) as db:
-                return bool(_version(db) and db.execute(query, [f"{day}%"]).fetchone())
-    return False
+                if version_of(db):
+                    return {day for (day,) in db.execute(query, [name_key(player)])}
+    return set()
 
 
-def records() -> list[Record]:
+def records(player: str = "") -> list[Record]:
     """A record for each set of options, the most recently played first."""
     if not scores_path().exists():
         return []
     scores, outcomes = defaultdict(list), defaultdict(list)
     with _opened(write=False) as db:
-        if not _version(db):
+        if not version_of(db):
             return []
-        joined = "FROM games JOIN rounds ON game = id"
+        joined = f"FROM games JOIN rounds ON game = id WHERE {HERS}"
+        hers = [name_key(player)]
         query = f"SELECT options, sum(points), substr(started, 1, 10) {joined} GROUP BY id"
-        for options, score, day in db.execute(f"{query} ORDER BY id DESC"):
+        for options, score, day in db.execute(f"{query} ORDER BY id DESC", hers):
             scores[options].append((score, day))
-        query = f"SELECT options, outcome, seconds {joined} WHERE outcome != 'unsolvable'"
-        for options, *outcome in db.execute(query):
+        query = f"SELECT options, outcome, seconds {joined} AND outcome != 'unsolvable'"
+        for options, *outcome in db.execute(query, hers):
             outcomes[options].append(outcome)
         found = []
         for options, games in scores.items():
@@ -127,32 +133,15 @@ def records() -> list[Record]:
         return found
 
 
-@contextmanager
-def _opened(write: bool) -> Iterator[sqlite3.Connection]:
-    """The file inside one transaction, if it is sound and of a version that we know."""
-    path = scores_path()
-    try:
-        if write:
-            path.parent.mkdir(parents=True, exist_ok=True)
-            if path.exists() and not path.stat().st_mode & stat.S_IWUSR:  # Root would write anyway.
-                raise PermissionError(_("it is read-only"))
-        with closing(sqlite3.connect(path, isolation_level=None)) as db:
-            db.execute("BEGIN IMMEDIATE" if write else "BEGIN")  # Another game waits its turn.
-            version = _version(db)
-            if version > VERSION:
-                raise sqlite3.DatabaseError(_("it was made by a newer make24"))
-            foreign = not version and db.execute("SELECT 1 FROM sqlite_master").fetchone()
-            if foreign or db.execute("PRAGMA quick_check").fetchone() != ("ok",):
-                raise sqlite3.DatabaseError(_("it is damaged"))
-            if write and not version:
-                for statement in SCHEMA:
-                    db.execute(statement)
-            yield db
-            db.execute("COMMIT")
-    except (sqlite3.Error, OSError, ValueError, TypeError) as problem:
-        message = _("The scores in {path} cannot be used, and are left as they are: {problem}.")
-        raise InputError(message.format(path=path, problem=problem)) from None
+def erase_games(player: str) -> None:
+    if scores_path().exists():
+        with _opened(write=True) as db:
+            hers = [name_key(player)]
+            db.execute(
+                f"DELETE FROM rounds WHERE game IN (SELECT id FROM games WHERE {HERS})", hers
+            )
+            db.execute(f"DELETE FROM games WHERE {HERS}", hers)
 
 
-def _version(db: sqlite3.Connection) -> int:
-    return int(db.execute("PRAGMA user_version").fetchone()[0])
+def _opened(write: bool) -> AbstractContextManager[sqlite3.Connection]:
+    return opened(scores_path(), VERSION, SCHEMA, write)

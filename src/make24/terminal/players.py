@@ -1,0 +1,129 @@
+"""The players' file: each one's history, and what else came with her from a browser."""
+
+import json
+import sqlite3
+from contextlib import AbstractContextManager
+from datetime import datetime
+from pathlib import Path
+
+from make24.errors import InputError
+from make24.game.coaching.history import MAX_HISTORY, Attempt, line_for, merged, sound_part
+from make24.game.coaching.player_file import NOBODY, PlayerFile, joined, read_player_file
+from make24.game.coaching.skill import Skill, skill_after
+from make24.terminal import report
+from make24.terminal.database import opened, version_of
+from make24.text.home import home
+from make24.text.language import _
+from make24.text.values import name_key
+
+VERSION = 1
+SCHEMA = (
+    # `skill` sums up her history as far as the row `upto`, so that a sitting starts at once.
+    """CREATE TABLE players (key TEXT PRIMARY KEY, file TEXT NOT NULL,
+        skill TEXT NOT NULL DEFAULT '', upto INTEGER NOT NULL DEFAULT 0)""",
+    "CREATE TABLE history (player TEXT NOT NULL, line TEXT NOT NULL, UNIQUE (player, line))",
+)
+
+
+def players_path() -> Path:
+    return home() / "players.sqlite3"
+
+
+def saved_player(name: str) -> PlayerFile:
+    """Ben and ben are one player. Someone who is new has nothing saved."""
+    if not players_path().exists():
+        return NOBODY._replace(name=name)
+    with _opened(write=False) as db:
+        return _player(db, name) if version_of(db) else NOBODY._replace(name=name)
+
+
+def saved_skill(name: str) -> Skill:
+    if not players_path().exists():
+        return Skill()
+    with _opened(write=False) as db:
+        return _skill(db, name) if version_of(db) else Skill()
+
+
+def player_names() -> list[str]:
+    if not players_path().exists():
+        return []
+    with _opened(write=False) as db:
+        files = db.execute("SELECT file FROM players").fetchall() if version_of(db) else []
+        return sorted(filter(None, (read_player_file(file).name for (file,) in files)))
+
+
+def load_player(name: str, loaded: PlayerFile) -> int:
+    """Add a file to what a player has. Returns how many of its hands were new."""
+    with _opened(write=True) as db:
+        ours = _player(db, name)
+        whole = joined(ours, loaded)
+        db.execute("REPLACE INTO players (key, file) VALUES (?, ?)", _row(whole))
+        _add_lines(db, name, loaded.history)
+        return len(whole.history) - len(ours.history)
+
+
+def erase_player(name: str) -> None:
+    if players_path().exists():
+        with _opened(write=True) as db:
+            db.execute("DELETE FROM players WHERE key = ?", [name_key(name)])
+            db.execute("DELETE FROM history WHERE player = ?", [name_key(name)])
+
+
+class Diary:
+    """Saves each hand as it ends. If it cannot, it says so once and tries again with the next."""
+
+    def __init__(self, name: str) -> None:
+        self._name = name
+        self._unsaved: list[str] = []
+
+    def save(self, attempt: Attempt | None) -> None:
+        if attempt:
+            self._unsaved.append(line_for(attempt, datetime.now()))
+            self.flush(quietly=len(self._unsaved) > 1)
+
+    def flush(self, quietly: bool = True) -> None:
+        if not self._unsaved:
+            return
+        try:
+            with _opened(write=True) as db:
+                newcomer = _row(NOBODY._replace(name=self._name))
+                db.execute("INSERT OR IGNORE INTO players (key, file) VALUES (?, ?)", newcomer)
+                _add_lines(db, self._name, self._unsaved)
+            self._unsaved = []
+        except InputError as problem:
+            if not quietly:
+                report(_("{problem} Saving will be tried again after each round.", problem=problem))
+
+
+def _player(db: sqlite3.Connection, name: str) -> PlayerFile:
+    key = [name_key(name)]
+    row = db.execute("SELECT file FROM players WHERE key = ?", key).fetchone()
+    player = read_player_file(row[0]) if row else NOBODY._replace(name=name)
+    lines = db.execute("SELECT line FROM history WHERE player = ? ORDER BY rowid", key)
+    return player._replace(history=merged(line for (line,) in lines)[-MAX_HISTORY:])
+
+
+def _skill(db: sqlite3.Connection, name: str) -> Skill:
+    key = name_key(name)
+    kept = db.execute("SELECT skill, upto FROM players WHERE key = ?", [key]).fetchone()
+    text, upto = kept or ("", 0)
+    query = "SELECT line FROM history WHERE rowid > ? AND player = ? ORDER BY rowid"
+    since = merged(line for (line,) in db.execute(query, [upto, key]))
+    attempts, _damaged = sound_part(since[-MAX_HISTORY:])
+    return skill_after(text, attempts)
+
+
+def _row(player: PlayerFile) -> tuple[str, str]:
+    return name_key(player.name), json.dumps(player._replace(history=[]).as_json())
+
+
+def _add_lines(db: sqlite3.Connection, name: str, lines: list[str]) -> None:
+    key = name_key(name)
+    db.executemany("INSERT OR IGNORE INTO history VALUES (?, ?)", [(key, line) for line in lines])
+    last = "SELECT coalesce(max(rowid), 0) FROM history WHERE player = key"
+    skill = _skill(db, name).text
+    db.execute(f"UPDATE players SET skill = ?, upto = ({last}) WHERE key = ?", [skill, key])
+
+
+def _opened(write: bool) -> AbstractContextManager[sqlite3.Connection]:
+    return opened(players_path(), VERSION, SCHEMA, write)

@@ -1,0 +1,86 @@
+"""The course of a sitting of practice, on a screen or a pipe."""
+
+from contextlib import suppress
+from itertools import takewhile
+from time import monotonic
+
+from make24.engine.puzzle.faces import hand_text
+from make24.game.coaching.progress import sitting_report
+from make24.game.kinds.practice import attempts_in, deal_of
+from make24.game.kinds.solo import attempt_in
+from make24.game.match import Match
+from make24.game.rounds import Round
+from make24.terminal.game import YOU, Console, agrees, explain, show_round
+from make24.terminal.players import Diary
+from make24.text.language import _
+from make24.text.values import HALF_WIDTH
+
+SKIP = {"skip", "跳过"}
+TRIES = 3  # wrong answers, after which the hand is shown
+
+
+def practise(match: Match, console: Console, player: str) -> None:
+    match.join(YOU)
+    console.say(_("Use each card once with + - × ÷ to make {target}.", target=_("the target")))
+    console.say(_("A is 1, J is 11, Q is 12 and K is 13."))
+    console.say(_("Type * for × and / for ÷."))
+    console.say(_('There is no clock. Type ? for help, or "skip" to see how it is done.'))
+    diary = Diary(player)
+    try:
+        with suppress(EOFError):
+            while match.has_next and agrees(console, match):
+                list(match.prepare())
+                current = match.begin(monotonic())
+                show_round(match, console)
+                _play_hand(match, current, console)
+                diary.save(attempt_in(match, current))
+                if current.turns[YOU].points:
+                    console.say(_("Correct!"), "good")
+                else:
+                    console.say(_("Here is how."), "heading")
+                explain(current, console)
+    finally:
+        match.call_off_round()
+        diary.flush()
+        _report(match, console)
+
+
+def _play_hand(match: Match, current: Round, console: Console) -> None:
+    wrong = 0
+    asked = 0
+    while match.phase == "round":
+        text = console.read_answer(lambda: None, "") or ""
+        word = text.translate(HALF_WIDTH).strip().lower()
+        if word == "?":
+            asked += 1
+            match.kind.moves["help"](match, {"taps": []}, monotonic())
+            console.say(_help(current, asked), "note")
+        elif word in SKIP:
+            match.end_round()
+        elif verdict := match.judge(text):
+            match.answer(YOU, current.number, text, monotonic())
+        else:
+            console.say(verdict.message, "note")
+            if verdict.reason != "unreadable":
+                wrong += 1
+            if wrong == TRIES:
+                match.end_round()
+
+
+def _help(current: Round, asked: int) -> str:
+    """What to look for; then, each time that she asks, one more line."""
+    lines = current.explanation
+    leading = len([*takewhile(lambda line: not line.step, lines)])
+    return " ".join(line.text for line in lines[: max(1, leading + asked - 1)])
+
+
+def _report(match: Match, console: Console) -> None:
+    attempts = attempts_in(match)
+    console.say("")
+    for line in sitting_report(match.settings.skill, attempts):
+        console.say(line, "heading")
+    missed = [deal_of(attempt.hand).puzzle for attempt in attempts if attempt.result == "m"]
+    if missed:
+        console.say(_("These wait for you under make24 practice --again:"))
+    for puzzle in missed:
+        console.say(f"  {hand_text(puzzle)} = {puzzle.target}")
