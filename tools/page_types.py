@@ -22,6 +22,8 @@ def typescript(hint: object) -> str:
         return typescript(arguments[0])
     if origin is list:
         return f"Array<{typescript(arguments[0])}>"
+    if origin is tuple:
+        return f"[{', '.join(map(typescript, arguments))}]"
     if origin is dict:
         return f"Record<string, {typescript(arguments[1])}>"
     return hint.__name__ if is_typeddict(hint) else PLAIN[hint]

@@ -56,7 +56,7 @@ def test_a_phone_that_misses_a_rematch_comes_back_to_the_new_hand(pair, wifi):
     expect(phone.get_by_role("alert")).to_have_text("Reconnecting…")
     type_answer(host, solution_on(host))
     host.locator("#next-hand").click()
-    host.locator("#again").click()
+    host.locator("#rematch").click()
     new = cards_on(host)
     wifi.down = False
     expect(phone.get_by_role("alert")).to_be_hidden()
@@ -199,7 +199,7 @@ def test_only_the_first_try_at_the_daily_puzzle_counts(server, visit):
     for _hand in range(5):
         type_answer(page, "999")
         page.locator("#next").click()
-    page.locator("#again").click()
+    page.locator("#rematch").click()
     type_answer(page, solution_on(page))
     expect(page.locator("#score")).to_have_text("★ 10")
     assert page.evaluate("localStorage['make24.best.daily.30']") is None

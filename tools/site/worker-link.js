@@ -109,7 +109,7 @@ export const workerLink = {
     const reply = await new Promise((resolve, reject) => {
       waiting.set(id, resolve);
       signal?.addEventListener("abort", () => {
-        if (waiting.has(id)) restart();
+        if (waiting.has(id) && $("starting").hidden) restart(); // While it starts, it is in no job.
         reject(signal.reason);
       });
       post({ id, path, query: Object.fromEntries(new URLSearchParams(query)), body: bytes }).catch(reject);

@@ -6,7 +6,7 @@ from functools import partial
 from importlib import import_module
 from typing import Literal, NamedTuple
 
-from make24.page import services
+from make24.page import players, services
 from make24.page.services import Query, Reply
 from make24.text.language import speaking
 
@@ -44,6 +44,7 @@ def _call_desk(name: str, query: Query, body: bytes) -> Reply:
 
 
 GET = ("GET",)
+POST = ("POST",)
 GET_OR_POST = ("GET", "POST")
 
 # What needs no room. An entry here is all that it takes to offer one in every edition.
@@ -57,6 +58,8 @@ SERVICES = {
         Service("solve", GET_OR_POST, services.solve, "game"),
         Service("check", GET_OR_POST, services.check, "game"),
         Service("hands", GET_OR_POST, services.hands, "game"),
+        Service("progress", POST, players.progress, "game"),
+        Service("player-file", POST, players.player_file, "game"),
         Service("worksheet", GET_OR_POST, _from_desk("worksheet"), "desk"),
         Service("mark", GET_OR_POST, _from_desk("mark"), "desk"),
     )

@@ -7,6 +7,7 @@ import { json, useLink } from "./link.js";
 import * as room from "./room/room.js";
 import * as checker from "./screens/checker.js";
 import * as create from "./screens/create.js";
+import * as today from "./screens/daily.js";
 import * as hand from "./screens/hand.js";
 import * as home from "./screens/home.js";
 import * as join from "./screens/join.js";
@@ -15,6 +16,9 @@ import * as licences from "./screens/licences.js";
 import * as marking from "./screens/marking.js";
 import { board, duel } from "./screens/one-screen.js";
 import { addOptionFields } from "./screens/options.js";
+import * as players from "./screens/players.js";
+import { again } from "./screens/practice.js";
+import * as progress from "./screens/progress.js";
 import * as options from "./screens/solo-options.js";
 import * as solver from "./screens/solver.js";
 import * as worksheet from "./screens/worksheet.js";
@@ -22,7 +26,7 @@ import { store, stored } from "./storage.js";
 import { stopWaiting } from "./waiting.js";
 
 const teachers = { open() {} };
-const FOR_PLAYERS = { home, learn, options, duel, join, hand };
+const FOR_PLAYERS = { home, learn, options, again, today, progress, "players-page": players, duel, join, hand };
 const TOOLS = { teachers, board, create, worksheet, marking, solver, checker, licences };
 /** @type {Map<string, {open(query: URLSearchParams): unknown}>} */
 const SCREENS = new Map(Object.entries({ ...FOR_PLAYERS, ...TOOLS }));

@@ -2,10 +2,14 @@
 // The ways into a room, and back into one. A seat's place is its room's code, or "CODE?as=name"
 // for a second player in one browser. It is both the page's address and the seat's key.
 
+import { _ } from "./language.js";
 import { json } from "./link.js";
-import { store, stored } from "./storage.js";
+import { currentPlayer } from "./players.js";
+import { store, stored, storedKeys } from "./storage.js";
 
 const A_DAY = 24 * 3600 * 1000;
+const MOST_RECENT = 24;
+const SHARED = ["room", "board", "duel"];
 
 /**
  * @param {string} place
@@ -40,9 +44,33 @@ export async function createRoom(settings, seat, signal) {
   goTo(room.code, { token: room.host_token, ...seat });
 }
 
-/** @returns {{place: string, kind: string, at: number}[]} the games to go back to, the latest first */
+/**
+ * Start a game that belongs to one player: whoever has the turn, unless `seat` names another.
+ * @param {Message} settings
+ * @param {Message} seat
+ * @param {AbortSignal} signal
+ */
+export function playAlone(settings, seat, signal) {
+  return createRoom({ ...settings, solo: true }, { name: _("You"), player: currentPlayer().id, ...seat }, signal);
+}
+
+/** @typedef {{place: string, kind: string, at: number}} Game */
+
+/** @returns {Game[]} the latest first */
+function everyRecent() {
+  return (stored("recent") ?? []).filter((/** @type {Game} */ game) => Date.now() - game.at < A_DAY);
+}
+
+/**
+ * The id of the player whose game it is, or null for one that several play.
+ * @param {{place: string, kind: string | null}} game
+ */
+const ownerOf = ({ place, kind }) => (SHARED.includes(kind ?? "") ? null : (stored(`seat.${place}`)?.player ?? ""));
+
+/** The games that whoever has the turn may go back to. */
 export function recent() {
-  return (stored("recent") ?? []).filter((/** @type {Message} */ game) => Date.now() - game.at < A_DAY);
+  const { id } = currentPlayer();
+  return everyRecent().filter((game) => (ownerOf(game) ?? id) === id);
 }
 
 /**
@@ -50,6 +78,20 @@ export function recent() {
  * @param {string | null} kind null forgets it
  */
 export function remember(place, kind) {
-  const others = recent().filter((game) => game.place !== place && (game.kind !== kind || kind === "room"));
-  store("recent", kind ? [{ place, kind, at: Date.now() }, ...others].slice(0, 6) : others);
+  /** @param {Game} game */
+  const replaced = (game) => game.kind === kind && kind !== "room" && ownerOf(game) === ownerOf({ place, kind });
+  const others = everyRecent().filter((game) => game.place !== place && !replaced(game));
+  store("recent", kind ? [{ place, kind, at: Date.now() }, ...others].slice(0, MOST_RECENT) : others);
+}
+
+/** @param {{id: string}} player */
+export function forgetGamesOf({ id }) {
+  for (const game of everyRecent()) {
+    if (ownerOf(game) === id) remember(game.place, null);
+  }
+  for (const key of storedKeys("seat.")) {
+    if (stored(key)?.player !== id) continue;
+    store(`room.${key.slice("seat.".length)}`, null);
+    store(key, null);
+  }
 }

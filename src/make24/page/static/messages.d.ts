@@ -91,6 +91,25 @@ interface LessonView {
   next: string | null;
 }
 
+interface TopicRow {
+  topic: string;
+  title: string;
+  hands: number;
+  percent: number;
+  seconds: number | null;
+}
+
+interface Progress {
+  headline: string;
+  chart: Array<[string, number]>;
+  top_level: number;
+  topics: Array<TopicRow>;
+  facts: Array<string>;
+  streak: number;
+  advice: string;
+  lesson: string | null;
+}
+
 interface Extras {
   level?: string | null;
   legend?: string;
@@ -108,6 +127,9 @@ interface Extras {
   explanation?: Array<LineView>;
   advice?: AdviceView;
   lesson?: LessonView;
+  attempt?: string;
+  report?: Array<string>;
+  missed?: Array<HandView>;
 }
 
 interface State {
@@ -134,6 +156,9 @@ interface State {
   explanation?: Array<LineView>;
   advice?: AdviceView;
   lesson?: LessonView;
+  attempt?: string;
+  report?: Array<string>;
+  missed?: Array<HandView>;
   type: "state";
   kind: string;
   seating: "alone" | "one_screen" | "devices";

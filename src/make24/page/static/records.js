@@ -1,14 +1,16 @@
 // @ts-check
-// A player's best scores, and the one try at the daily puzzle that counts.
+// A player's best scores and lessons, and the one try at the daily puzzle that counts.
 
+/** @import { Player } from "./players.js" */
 /** @import { Seat } from "./room/seat.js" */
-import { store, stored } from "./storage.js";
 
-/** The player's own date. */
-export function today() {
+/** The player's own date and time, in ISO 8601. */
+export function localTime() {
   const now = new Date();
-  return new Date(now.getTime() - 60_000 * now.getTimezoneOffset()).toISOString().slice(0, 10);
+  return new Date(now.getTime() - 60_000 * now.getTimezoneOffset()).toISOString().slice(0, 19);
 }
+
+export const today = () => localTime().slice(0, 10);
 
 /**
  * Where the best score for some settings is kept. The usual game's key has no tail.
@@ -22,26 +24,36 @@ export function bestKey({ seconds, daily, unsolvable, ...others }) {
 }
 
 /** @param {Seat} seat */
-export function counts({ state: { day, match }, code }) {
-  const first = stored("daily");
+export function counts({ state: { day, match }, code, owner }) {
+  const first = owner.stored("daily");
   return !day || (match === 1 && (first?.day === day ? first.code === code : !(first?.day > day)));
 }
 
 /** @param {Seat} seat */
 export function keepScore(seat) {
-  const [{ day }, { best }, score] = [seat.state, seat.kept, seat.player?.score ?? 0];
+  const { owner, code } = seat;
+  const { day, marks } = seat.state;
+  const { best } = seat.kept;
+  const score = seat.player?.score ?? 0;
   if (!best || !counts(seat)) return;
-  if (day) store("daily", { day, code: seat.code, score });
-  if (score > stored(best)) store(best, score);
+  if (day) owner.store("daily", { day, code, score, marks });
+  if (score > owner.stored(best)) owner.store(best, score);
 }
 
-/** @returns {string[]} the names of the lessons that have been passed */
-export function passedLessons() {
-  const names = stored("lessons");
+/**
+ * @param {Player} player
+ * @returns {string[]} the names of the lessons that she has passed
+ */
+export function passedLessons(player) {
+  const names = player.stored("lessons");
   return Array.isArray(names) ? names : [];
 }
 
-/** @param {string} lesson */
-export function keepPassed(lesson) {
-  if (!passedLessons().includes(lesson)) store("lessons", [...passedLessons(), lesson]);
+/**
+ * @param {Player} player
+ * @param {string[]} lessons
+ */
+export function keepPassed(player, lessons) {
+  const all = [...new Set([...passedLessons(player), ...lessons])];
+  if (all.length > passedLessons(player).length) player.store("lessons", all);
 }

@@ -31,8 +31,8 @@ export function shareHand({ hand, target, deck }, rules) {
   share(`${_("Can you make {target} from {cards}?", puzzle)}\n${home()}#hand?${query}`);
 }
 
-/** @param {State} state */
-export function shareDay({ day, marks, players }) {
+/** @param {{day?: string, marks?: string, score: number}} result */
+export function shareDay({ day, marks = "", score }) {
   const address = location.protocol === "file:" ? "" : `\n${home()}`;
-  share(`make24 ${day} ${marks} ★ ${players[0].score}${address}`);
+  share(`make24 ${day} ${marks} ★ ${score}${address}`);
 }

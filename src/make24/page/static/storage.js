@@ -19,13 +19,31 @@ export function stored(key) {
 /**
  * @param {string} key
  * @param {unknown} value null forgets the key
+ * @returns {boolean} whether it will outlast the page
  */
 export function store(key, value) {
   unsaved.delete(key);
   try {
     if (value === null) localStorage.removeItem(`make24.${key}`);
     else localStorage.setItem(`make24.${key}`, JSON.stringify(value));
+    return true;
   } catch {
-    unsaved.set(key, value);
+    if (value !== null) unsaved.set(key, value);
+    return false;
   }
+}
+
+/**
+ * The keys that start in this way.
+ * @param {string} start
+ * @returns {string[]}
+ */
+export function storedKeys(start) {
+  const keys = new Set(unsaved.keys());
+  try {
+    for (const key of Object.keys(localStorage)) {
+      if (key.startsWith("make24.")) keys.add(key.slice("make24.".length));
+    }
+  } catch {}
+  return [...keys].filter((key) => key.startsWith(start));
 }

@@ -10,6 +10,7 @@ let running = null;
 
 export function stopWaiting() {
   running?.abort();
+  running = null; // The next screen may have slow work of its own.
 }
 
 /**
@@ -19,8 +20,9 @@ export function stopWaiting() {
 export function slowAction(work) {
   return action(async () => {
     if (running) return;
-    running = new AbortController();
-    const { signal } = running;
+    const job = new AbortController();
+    running = job;
+    const { signal } = job;
     const timer = setTimeout(() => $("working").removeAttribute("hidden"), PATIENCE_MS);
     try {
       await work(signal);
@@ -29,7 +31,7 @@ export function slowAction(work) {
     } finally {
       clearTimeout(timer);
       $("working").hidden = true;
-      running = null;
+      if (running === job) running = null;
     }
   });
 }

@@ -5,7 +5,7 @@
 /** @import { Seat } from "./seat.js" */
 import { signed } from "../cards.js";
 import { _ } from "../language.js";
-import { SIGNS } from "./table.js";
+import { operationOf, SIGNS } from "./table.js";
 
 export class Coach {
   /** Whether to show the next step's taps too, or only what to look for. */
@@ -25,8 +25,7 @@ export class Coach {
 
   /** The player's steps, as the room takes them. */
   get taps() {
-    const names = Object.keys(SIGNS);
-    return this.board.taps.map(([first, sign, second]) => [first, names.find((op) => SIGNS[op] === sign), second]);
+    return this.board.taps.map(([first, sign, second]) => [first, operationOf(sign), second]);
   }
 
   /** A second request on the same cards gives more away. */
@@ -70,7 +69,9 @@ export class Coach {
       };
     }
     const [label, button] = this.nextTap(lines[next]);
-    const question = _("Work out {step}.", { step: signed(lines[next].step?.question ?? "").replaceAll(" ", "\u00a0") });
+    const question = _("Work out {step}.", {
+      step: signed(lines[next].step?.question ?? "").replaceAll(" ", "\u00a0"),
+    });
     return { lines: [...texts, question], order: _("Tap {label}.", { label }), point: [button] };
   }
 

@@ -15,7 +15,7 @@ export function open(seat) {
   const afterPassing = next ? "" : _("That was the last lesson. Now go and play!");
   $("lesson-remark").textContent = passed ? afterPassing : _("To pass, do {count} with no help.", { count: to_pass });
   $("next-lesson").hidden = !next;
-  $("next-lesson").onclick = startLesson(next ?? "");
+  $("next-lesson").onclick = startLesson(next ?? "", () => seat.owner);
   $("same-lesson").onclick = () => seat.move("start");
   $("next-lesson").className = passed ? "primary big" : "";
   $("same-lesson").className = passed ? "" : "primary big";

@@ -5,8 +5,8 @@
 import { $, settle } from "../dom.js";
 import { _ } from "../language.js";
 import { counts } from "../records.js";
+import { drawStreak } from "../screens/daily.js";
 import { shareDay } from "../sharing.js";
-import { stored } from "../storage.js";
 import { drawDownloads } from "./host.js";
 import { drawPodium } from "./standings.js";
 
@@ -26,17 +26,19 @@ const finalScore = ({ player }) => (player?.score ? _("Score: {score}", player) 
 /** @param {Seat} seat */
 export function open(seat) {
   $("share-day").hidden = !seat.state.day || !counts(seat);
-  $("share-day").onclick = () => shareDay(seat.state);
-  $("again").onclick = () => seat.move("start");
+  $("share-day").onclick = () => shareDay({ ...seat.state, score: seat.player?.score ?? 0 });
+  if (seat.state.day) drawStreak($("streak"), seat.owner);
+  else $("streak").textContent = "";
+  $("rematch").onclick = () => seat.move("start");
   $("reopen").onclick = () => seat.move("back");
-  settle($("again"), () => seat.state.seating === "alone" && $("again").focus());
+  settle($("rematch"), () => seat.state.seating === "alone" && $("rematch").focus());
 }
 
 /** @param {Seat} seat */
 export function draw(seat) {
   const { players, day } = seat.state;
   const alone = seat.state.seating === "alone";
-  const score = seat.kept.best && stored(seat.kept.best);
+  const score = seat.kept.best && seat.owner.stored(seat.kept.best);
   const best = score ? _("Best score: {score}", { score }) : "";
   $("final").textContent = alone ? finalScore(seat) : outcome(seat.state);
   $("solved-count").textContent = alone && seat.state.solved ? _("You solved {solved} of {round}.", seat.state) : "";

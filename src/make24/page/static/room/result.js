@@ -25,7 +25,7 @@ export function open(seat) {
   if (example) walkthrough.hideLines();
   lead();
   $("try-again").hidden = example || !explanation.length || Boolean(seat.player?.points);
-  $("try-again").onclick = () => tryAgain(seat.state);
+  $("try-again").onclick = () => tryAgain(seat);
   $("solution-count").textContent = solutionCount(seat.state);
   $("solutions").replaceChildren(...solutions.map((text) => element("li", "", signed(text))));
   $("next").onclick = () => seat.move("next");

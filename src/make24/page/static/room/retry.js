@@ -17,15 +17,19 @@ function say(text, tone) {
   $("retry-said").className = tone;
 }
 
-/** @param {State} state */
-export function tryAgain(state) {
+/** @param {import("./seat.js").Seat} seat */
+export function tryAgain({ state, worksItOut }) {
   const puzzle = { cards: state.hand, target: `${state.target}`, rules: state.settings.rules, deck: state.deck ?? "" };
   /** @param {string} answer */
   const judge = async (answer) => {
     const { correct, message } = await json("check", { query: { ...puzzle, answer } });
     say(correct ? `✓ ${_("You did it!")}` : message, correct ? "good" : "bad");
   };
-  lay($("retry"), state, { send: (text) => action(() => judge(text))(), say: (text) => say(text, "bad") });
+  lay($("retry"), state, {
+    send: (text) => action(() => judge(text))(),
+    say: (text) => say(text, "bad"),
+    workItOut: worksItOut,
+  });
   say(_("This try is just for you. It scores nothing."), "");
   $("retry").showModal();
 }

@@ -3,8 +3,9 @@
 
 import { $, notify, show } from "../dom.js";
 import { remember } from "../entering.js";
+import { keepAttempt } from "../history.js";
 import { _ } from "../language.js";
-import { keepPassed, keepScore } from "../records.js";
+import { counts, keepPassed, keepScore } from "../records.js";
 import * as home from "../screens/home.js";
 import { askToJoin } from "../screens/join.js";
 import * as classBoard from "./class-board.js";
@@ -13,6 +14,7 @@ import * as host from "./host.js";
 import * as lessonOver from "./lesson-over.js";
 import * as lobby from "./lobby.js";
 import * as over from "./over.js";
+import * as practiceOver from "./practice-over.js";
 import * as result from "./result.js";
 import * as round from "./round.js";
 import { Seat } from "./seat.js";
@@ -29,6 +31,8 @@ const PHASES = { lobby, round, result, over };
 const OWN_SCREENS = {
   board: { name: "class-board", screen: classBoard, phases: ["round"], takeKey: classBoard.takeKey },
   lesson: { name: "lesson-over", screen: lessonOver, phases: ["over"] },
+  practice: { name: "practice-over", screen: practiceOver, phases: ["over"] },
+  again: { name: "practice-over", screen: practiceOver, phases: ["over"] },
   duel: { name: "facing", screen: duel, phases: ["round", "result", "over"] },
 };
 
@@ -55,7 +59,7 @@ export function enter(place) {
         show("home");
         home.open();
       } else askToJoin(seat.code);
-      if (!seat.kept.best) notify(why); // Someone who played alone knows of no room.
+      if (!seat.kept.best && seat.kept.player === undefined) notify(why); // Someone who played alone knows of no room.
     },
   });
   const ticker = setInterval(() => seat.state.phase === "round" && screenFor(seat.state).screen.tick?.(seat), 100);
@@ -107,8 +111,7 @@ function draw(seat, fresh) {
   $("room").className = `${name} ${me.host ? hostsRole : "guest"} ${company} ${state.paused ? "paused" : ""}`;
   $("room").classList.toggle("coached", state.settings.coached);
   $("room").classList.toggle("watching", state.lesson?.stage === "watch");
-  keepScore(seat);
-  if (state.lesson?.passed) keepPassed(state.lesson.name);
+  keepRecords(seat);
   if (fresh) {
     for (const id of ["keypad", "retry"]) $(id).close();
     document.querySelector("main")?.scrollTo(0, 0);
@@ -124,6 +127,17 @@ function draw(seat, fresh) {
   drawStatus(seat);
   drawStandings(state, me);
   if (hostsAGroup(seat)) host.draw(seat);
+}
+
+/** @param {Seat} seat */
+function keepRecords(seat) {
+  const { owner, state, slips, kept } = seat;
+  const { attempt, lesson, match, round } = state;
+  keepScore(seat);
+  if (lesson?.passed) keepPassed(owner, [lesson.name]);
+  if (!attempt || !counts(seat)) return;
+  const game = `${kept.token.slice(0, 7)}${match}`;
+  keepAttempt(owner, { game, round, attempt, slips });
 }
 
 /**

@@ -7,8 +7,9 @@ import { $, action, element, settle } from "../dom.js";
 import { _ } from "../language.js";
 import { Coach } from "./coach.js";
 import { secondsUntil } from "./seat.js";
-import { drawClock, lay } from "./table.js";
+import { drawClock, lay, operationOf } from "./table.js";
 
+const MOST_SLIPS = 20;
 const input = $("typed").elements.text;
 /** @type {object | undefined} */
 let shown;
@@ -26,7 +27,13 @@ export function open(seat) {
   };
   coach = null;
   pointAt([]);
-  const board = lay($("play"), seat.state, { send, say: (text, tone) => seat.tell(text, tone), changed });
+  const board = lay($("play"), seat.state, {
+    send,
+    say: (text, tone) => seat.tell(text, tone),
+    changed,
+    workItOut: seat.worksItOut,
+    slipped: (question) => noteSlip(seat, question),
+  });
   if (settings.coached) coach = new Coach(seat, board);
   coach?.follow();
   showRules([...rules, legend ?? ""], !seat.me.name);
@@ -50,6 +57,16 @@ export function open(seat) {
   shown = undefined;
   tick(seat);
   if (!coach && matchMedia("(pointer: fine)").matches) input.focus();
+}
+
+/**
+ * Only a fact of the tables is kept, as a history writes it: 7*8.
+ * @param {Seat} seat
+ * @param {string} question
+ */
+function noteSlip({ slips }, question) {
+  const [, left, sign, right] = question.match(/^(\d{1,4}) (.) (\d{1,4})$/) ?? [];
+  if (sign && slips.length < MOST_SLIPS) slips.push(`${left}${operationOf(sign)}${right}`);
 }
 
 /**

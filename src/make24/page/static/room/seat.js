@@ -3,6 +3,7 @@
 
 import { _ } from "../language.js";
 import { link } from "../link.js";
+import { Player } from "../players.js";
 import { store, stored } from "../storage.js";
 
 /**
@@ -19,6 +20,8 @@ export class Seat {
   told = { text: "", tone: "" };
   /** @type {string[]} */
   hints = [];
+  /** @type {string[]} the steps of this round that she gave a wrong result for */
+  slips = [];
   /** @type {Message | null} An answer with no reply yet, to send again after a break. */
   unanswered = null;
   online = false;
@@ -39,6 +42,8 @@ export class Seat {
     this.watcher = watcher;
     /** What the browser keeps of this seat. */
     this.kept = stored(`seat.${place}`);
+    /** Whose records a game that is played alone goes into. */
+    this.owner = new Player(this.kept.player ?? "");
     this.line = link.connect(this.code, {
       opened: () => {
         const { token, name, ticket } = this.kept;
@@ -54,6 +59,10 @@ export class Seat {
 
   get player() {
     return this.state.players.find((player) => player.name === this.me.name);
+  }
+
+  get worksItOut() {
+    return this.state.seating === "alone" && Boolean(this.owner.stored("work-it-out"));
   }
 
   get secondsLeft() {
@@ -121,6 +130,7 @@ export class Seat {
     this.resuming &&= state.paused && !this.rejoining;
     this.headStartEnds = after(state.head_start ?? 0);
     if (newHand) [this.told, this.hints, this.lockedUntil] = [{ text: "", tone: "" }, [], 0];
+    if (newHand) this.slips = [];
     if (this.rejoining && waiting) {
       this.unanswered = null;
       this.told = { text: "", tone: "" };

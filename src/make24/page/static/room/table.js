@@ -5,18 +5,21 @@ import { numberFace } from "../cards.js";
 import { element } from "../dom.js";
 import { _ } from "../language.js";
 /** @import { Seat } from "./seat.js" */
-import { stored } from "../storage.js";
 import { Board } from "./board.js";
 import { askResult } from "./keypad.js";
 
 /** @type {Record<string, string>} the sign on each operation's button */
 export const SIGNS = { "+": "+", "-": "−", "*": "×", "/": "÷" };
 
+/** @param {string} sign */
+export const operationOf = (sign) => Object.keys(SIGNS).find((op) => SIGNS[op] === sign);
+
 /**
  * @typedef {object} Hearer what a table does with the player's taps
  * @property {(text: string) => void} send
  * @property {(text: string, tone?: string) => void} say
  * @property {() => void} [changed]
+ * @property {boolean} [workItOut] whether she gives each step's result herself
  * @property {(question: string) => void} [slipped] she gave a step the wrong result
  */
 
@@ -25,10 +28,10 @@ export const SIGNS = { "+": "+", "-": "−", "*": "×", "/": "÷" };
  * @param {State} state
  * @param {Hearer} hearer
  */
-export function lay(table, { faces, settings, seating, target, target_card, tiles, level }, hearer) {
+export function lay(table, { faces, settings, target, target_card, tiles, level }, hearer) {
   /** @type {(step: Parameters<typeof askResult>[0], right: () => void) => void} */
   const ask = (step, right) => askResult(step, settings, { right, slipped: () => hearer.slipped?.(step.question) });
-  const workOut = seating === "alone" && stored("work-it-out") ? ask : undefined;
+  const workOut = hearer.workItOut ? ask : undefined;
   const board = new Board(faces, { ...settings, target, tiles }, { ...hearer, table, workOut });
   for (const [op, sign] of Object.entries(SIGNS)) board.button(sign).hidden = !settings.operations.includes(op);
   const [before, after] = _("Make {target}", { target: "|" }).split("|");

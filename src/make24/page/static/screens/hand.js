@@ -1,8 +1,7 @@
 // @ts-check
 // A hand that someone sent as a link.
 
-import { createRoom } from "../entering.js";
-import { _ } from "../language.js";
+import { playAlone } from "../entering.js";
 import { slowAction } from "../waiting.js";
 
 /** @param {URLSearchParams} query */
@@ -13,7 +12,7 @@ export function open(query) {
     deck: query.get("deck"),
     rules: query.get("rules") || null,
   };
-  const settings = { ...puzzle, solo: true, seconds: 0, lives: 0, unsolvable: "call" };
+  const settings = { ...puzzle, seconds: 0, lives: 0, unsolvable: "call" };
   history.replaceState(null, "", "#home"); // so that Back does not deal it again
-  slowAction((signal) => createRoom(settings, { name: _("You") }, signal))();
+  slowAction((signal) => playAlone(settings, {}, signal))();
 }

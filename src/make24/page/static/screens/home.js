@@ -3,24 +3,37 @@
 
 import { cardFaces } from "../cards.js";
 import { $, element } from "../dom.js";
-import { createRoom, recent } from "../entering.js";
+import { playAlone, recent } from "../entering.js";
+import { missedCount } from "../history.js";
 import { _ } from "../language.js";
-import { bestKey, passedLessons, today } from "../records.js";
+import { currentPlayer, players } from "../players.js";
+import { bestKey, passedLessons } from "../records.js";
 import { stored } from "../storage.js";
 import { slowAction } from "../waiting.js";
+import * as daily from "./daily.js";
+import { startPractice } from "./practice.js";
 import { soloSettings, soloSettingsText } from "./solo-options.js";
 
 export function open() {
-  const score = stored(bestKey(soloSettings()));
+  const player = currentPlayer();
+  const alone = !player.name && players().length === 1;
+  $("whose-turn").firstChild.textContent = alone ? _("Players") : _("Playing: {name}", { name: player.label });
+  const score = player.stored(bestKey(soloSettings()));
   $("in-force").textContent = `⚙ ${soloSettingsText()}`;
   $("best").textContent = score ? _("Best score: {score}", { score }) : "";
-  const newcomer = !score && stored("options") === null;
+  const newcomer = !passedLessons(player).length && !player.keys("history.").length && !player.keys("best.").length;
   $("go-to-learn").classList.toggle("primary", newcomer);
-  $("solo").classList.toggle("primary", !newcomer);
-  $("start-here").hidden = !newcomer || passedLessons().length > 0;
-  const first = stored("daily");
-  $("daily").textContent = _("Today's puzzle") + (first?.day === today() ? ` ★ ${first.score}` : "");
+  $("practice").classList.toggle("primary", !newcomer);
+  $("start-here").hidden = !newcomer;
+  const first = daily.todaysTry();
+  $("daily").textContent = _("Today's puzzle") + (first ? ` ★ ${first.score}` : "");
   $("recent").replaceChildren(...recent().map(wayBack));
+  $("go-again").textContent = _("Try again");
+  /** @param {number} count */
+  const showMissed = (count) => {
+    if (count && player.id === currentPlayer().id) $("go-again").textContent = `${_("Try again")} (${count})`;
+  };
+  missedCount(player).then(showMissed, () => {}); // Its own screen says what is wrong.
 }
 
 /** @param {{place: string, kind: string}} game */
@@ -28,6 +41,8 @@ function wayBack({ place, kind }) {
   const own = {
     solo: _("your game"),
     lesson: _("your lesson"),
+    practice: _("Practice"),
+    again: _("Try again"),
     daily: _("Today's puzzle"),
     board: _("Class board"),
     duel: _("Two players"),
@@ -36,21 +51,9 @@ function wayBack({ place, kind }) {
   return Object.assign(element("a", "button", `↩ ${_("Back to {name}", { name })}`), { href: `#${place}` });
 }
 
-/**
- * @param {Message} settings
- * @param {AbortSignal} signal
- */
-function play(settings, signal) {
-  const unfinished = recent().find(({ place }) => place === stored("daily")?.code);
-  if (settings.daily && unfinished && stored("daily").day === today()) {
-    location.hash = unfinished.place;
-    return Promise.resolve();
-  }
-  return createRoom({ ...settings, solo: true, today: today() }, { name: _("You"), best: bestKey(settings) }, signal);
-}
-
-$("solo").onclick = slowAction((signal) => play(soloSettings(), signal));
-$("daily").onclick = slowAction((signal) => play({ seconds: soloSettings().seconds, daily: true }, signal));
+$("solo").onclick = slowAction((signal) => playAlone(soloSettings(), { best: bestKey(soloSettings()) }, signal));
+$("practice").onclick = startPractice("practice");
+$("daily").onclick = daily.play;
 $("fan").append(
   ...cardFaces([
     { value: "1", name: "A", suit: "♠", red: false },

@@ -2,26 +2,26 @@
 // The path of lessons.
 
 import { $, action, element } from "../dom.js";
-import { createRoom } from "../entering.js";
+import { playAlone } from "../entering.js";
 import { _ } from "../language.js";
 import { json } from "../link.js";
+import { currentPlayer } from "../players.js";
 import { passedLessons } from "../records.js";
-import { store, stored } from "../storage.js";
 import { slowAction } from "../waiting.js";
 
 /**
  * An event handler that starts the lesson with this name.
  * @param {string} lesson
  */
-export const startLesson = (lesson) =>
-  slowAction((signal) => createRoom({ mode: "lesson", lesson, solo: true }, { name: _("You") }, signal));
+export const startLesson = (lesson, whose = currentPlayer) =>
+  slowAction((signal) => playAlone({ mode: "lesson", lesson }, { player: whose().id }, signal));
 
 export const open = () => action(drawPath)();
 
 async function drawPath() {
   /** @type {{lessons: {name: string, title: string}[]}} */
   const { lessons } = await json("lessons");
-  const passed = passedLessons();
+  const passed = passedLessons(currentPlayer());
   // Someone who has skipped ahead goes on from there.
   const latest = Math.max(...lessons.map(({ name }, place) => (passed.includes(name) ? place : -1)));
   const suggested = lessons[latest + 1] ?? lessons.find(({ name }) => !passed.includes(name));
@@ -39,7 +39,7 @@ async function drawPath() {
 
 export function showKeypadChoice() {
   for (const box of /** @type {NodeListOf<HTMLInputElement>} */ (document.querySelectorAll("[data-work-it-out]"))) {
-    box.checked = Boolean(stored("work-it-out"));
-    box.onchange = () => store("work-it-out", box.checked);
+    box.checked = Boolean(currentPlayer().stored("work-it-out"));
+    box.onchange = () => currentPlayer().store("work-it-out", box.checked);
   }
 }

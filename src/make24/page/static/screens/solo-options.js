@@ -4,8 +4,8 @@
 import { $, element } from "../dom.js";
 import { _ } from "../language.js";
 import { json } from "../link.js";
+import { currentPlayer } from "../players.js";
 import { bestKey } from "../records.js";
-import { store, stored } from "../storage.js";
 import { showKeypadChoice } from "./learn.js";
 import { choicesIn, fillIn, settingsIn } from "./options.js";
 
@@ -36,10 +36,11 @@ function show(settings) {
 
 /** The settings in force, which the form then shows too. */
 export function soloSettings() {
-  const chosen = stored("seconds") !== null || stored("options") !== null;
+  const player = currentPlayer();
+  const chosen = player.stored("seconds") !== null || player.stored("options") !== null;
   // Someone who has a best score in the usual game, and never changed a setting, keeps that game.
-  const unchanged = stored(bestKey({ seconds: 30 })) ? {} : presets[0].settings;
-  show(chosen ? { seconds: stored("seconds") ?? 30, ...stored("options") } : unchanged);
+  const unchanged = player.stored(bestKey({ seconds: 30 })) ? {} : presets[0].settings;
+  show(chosen ? { seconds: player.stored("seconds") ?? 30, ...player.stored("options") } : unchanged);
   return settingsIn(form);
 }
 
@@ -56,9 +57,10 @@ function presetInForce() {
 }
 
 function keep() {
+  const player = currentPlayer();
   const { seconds, ...others } = settingsIn(form);
-  store("seconds", `${seconds}`);
-  store("options", others);
+  player.store("seconds", `${seconds}`);
+  player.store("options", others);
 }
 
 export function open() {

@@ -23,7 +23,12 @@ export function open() {
 /** @param {HandView & Solved} found */
 function solutionList({ target, count, solutions }) {
   const entries = solutions.map(({ text, steps }) =>
-    element("details", "", element("summary", "", signed(text)), ...steps.map((step) => element("p", "", signed(step)))),
+    element(
+      "details",
+      "",
+      element("summary", "", signed(text)),
+      ...steps.map((step) => element("p", "", signed(step))),
+    ),
   );
   let heading = count ? _("Solutions: {count}", { count }) : _("No solution");
   if (count === null) heading = _("One solution");

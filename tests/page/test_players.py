@@ -1,0 +1,131 @@
+"""Practice, players and progress, in the page."""
+
+import json
+from pathlib import Path
+
+from browsing import SMALL_PHONE, cards_on, open_screen, play_daily, solve_by_taps
+from playwright.sync_api import expect
+
+from benchmark.practice import long_history
+
+
+def add_player(page, name):
+    open_screen(page, "players-page")
+    page.locator("#add-player input").fill(name)
+    page.locator("#add-player button").click()
+    expect(page.locator("#whose-turn")).to_have_text(f"Playing: {name}")
+
+
+def play_hand(page, right=True):
+    cards = cards_on(page)
+    if right:
+        solve_by_taps(page)
+    else:
+        page.locator("#skip").click()
+    page.locator("#next").click()
+    expect(page.locator("#result")).to_be_hidden()
+    return cards
+
+
+def expect_hands_played(page, count):
+    open_screen(page, "progress")
+    expect(page.locator("#facts p").first).to_have_text(f"Hands played: {count}")
+
+
+def load(page, data):
+    open_screen(page, "players-page")
+    file = {"name": "player.json", "mimeType": "application/json", "buffer": data}
+    page.locator("#player-file").set_input_files(file)
+
+
+def player_file(name, history):
+    fields = {"format": "make24 player", "version": 1, "name": name, "history": history}
+    return json.dumps(fields).encode()
+
+
+def test_a_missed_hand_of_a_sitting_waits_until_she_chooses_it(edition, visit):
+    page = visit(edition, SMALL_PHONE)
+    page.locator("#practice").click()
+    missed = play_hand(page, right=False)
+    expect(page.locator("#clock")).to_be_hidden()
+    page.reload()
+    for _hand in range(9):
+        play_hand(page)
+    expect(page.locator("#went-well")).to_have_text("You solved 9 of 10.")
+    expect(page.locator("#missed-hands li")).to_have_count(1)
+    page.locator("#stop-practice").click()
+    page.get_by_text("Try again (1)").click()
+    page.locator("#start-again").click()
+    assert play_hand(page) == missed
+    open_screen(page, "again")
+    expect(page.locator("#again-remark")).to_have_text("No hands are waiting to be tried again.")
+    expect_hands_played(page, 11)
+
+
+def test_each_child_has_her_own_daily_try_and_can_open_its_result(server, visit):
+    page = visit(server, SMALL_PHONE)
+    add_player(page, "Ann")
+    play_daily(page)
+    for hand in range(5):
+        play_hand(page, right=hand == 0)
+    expect(page.locator("#streak")).to_have_text("Daily puzzle, days in a row: 1")
+    add_player(page, "Ben")
+    expect(page.locator("#daily")).to_have_text("Today's puzzle")
+    expect_hands_played(page, 0)
+    open_screen(page, "players-page")
+    page.locator("#choose-player").get_by_text("Ann").click()
+    play_daily(page)
+    expect(page.locator("#todays-result")).to_have_text("🟩⬜⬜⬜⬜ ★ 10")
+    page.locator("#copy-today").click()
+    assert "🟩⬜⬜⬜⬜ ★ 10" in page.locator("#shared").input_value()
+
+
+def test_two_tabs_lose_nothing_of_each_others(server, visit):
+    first = visit(server)
+    second = first.context.new_page()
+    second.goto(server)
+    for page in first, second:
+        page.locator("#practice").click()
+    play_hand(first)
+    play_hand(second, right=False)
+    play_hand(first, right=False)
+    expect_hands_played(second, 3)
+
+
+def test_a_file_moves_a_player_once_and_a_bad_one_changes_nothing(server, visit):
+    page = visit(server)
+    add_player(page, "Ann")
+    page.locator("#practice").click()
+    play_hand(page)
+    open_screen(page, "players-page")
+    with page.expect_download() as download:
+        page.locator("#save-player").click()
+    saved = Path(download.value.path()).read_bytes()
+    other = visit(server)
+    sent = []
+    other.on("request", lambda request: sent.append(request.post_data or ""))
+    for count in 1, 0:
+        load(other, saved)
+        expect(other.locator("#loaded")).to_have_text(f"Ann: New hands loaded: {count}")
+    expect_hands_played(other, 1)
+    before = other.evaluate("JSON.stringify(localStorage)")
+    load(other, player_file("Ben", ["260301080000 3388 pm0", "nonsense"]))
+    expect(other.locator("#notice")).to_contain_text("damaged")
+    assert other.evaluate("JSON.stringify(localStorage)") == before
+    assert "Ann" not in "".join(sent)
+    other.once("dialog", lambda dialog: dialog.accept())
+    other.locator("#erase-player").click()
+    expect_hands_played(other, 0)
+    assert "Ann" not in other.evaluate("JSON.stringify(localStorage)")
+
+
+def test_four_long_histories_fit_and_progress_draws_one(server, visit):
+    page = visit(server)
+    history = long_history(20_000)
+    for name in "ABCD":
+        load(page, player_file(name, history))
+        expect(page.locator("#loaded")).to_have_text(f"{name}: New hands loaded: 20000")
+    page.reload()
+    expect_hands_played(page, 20_000)
+    expect(page.locator("#chart polyline")).to_be_visible()
+    expect(page.locator("#facts")).to_contain_text("Slips: 7 × 8")
