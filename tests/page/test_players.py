@@ -8,6 +8,16 @@ from playwright.sync_api import expect
 
 from benchmark.practice import long_history
 
+KEEP_AS_SITTINGS = """(lines) => {
+    for (const id of ["player0001", "player0002", "player0003", "player0004"]) {
+        localStorage[`make24.player.${id}`] = JSON.stringify({version: 1, name: id});
+        for (let at = 0; at < lines.length; at += 10) {
+            const game = JSON.stringify([1, ...lines.slice(at, at + 10)]);
+            localStorage[`make24.p${id}.history.${10_000_000 + at}`] = game;
+        }
+    }
+}"""
+
 
 def add_player(page, name):
     open_screen(page, "players-page")
@@ -119,13 +129,34 @@ def test_a_file_moves_a_player_once_and_a_bad_one_changes_nothing(server, visit)
     assert "Ann" not in other.evaluate("JSON.stringify(localStorage)")
 
 
+def test_a_file_with_no_name_is_not_given_to_a_child_unasked(server, visit):
+    page = visit(server)
+    add_player(page, "Ben")
+    load(page, player_file("", ["260301080000 3388 pm0"]))  # Playwright says no to a question.
+    expect(page.locator("#notice")).to_contain_text("Nothing was loaded")
+    expect_hands_played(page, 0)
+
+
+def test_back_does_not_lead_into_another_childs_game(server, visit):
+    page = visit(server)
+    add_player(page, "Ben")
+    page.locator("#practice").click()
+    cards_on(page)
+    bens = page.url
+    add_player(page, "Ann")
+    page.goto(bens)
+    expect(page).to_have_url(f"{server}/#home")
+
+
 def test_four_long_histories_fit_and_progress_draws_one(server, visit):
     page = visit(server)
-    history = long_history(20_000)
-    for name in "ABCD":
-        load(page, player_file(name, history))
-        expect(page.locator("#loaded")).to_have_text(f"{name}: New hands loaded: 20000")
+    page.evaluate(KEEP_AS_SITTINGS, long_history(20_000))
     page.reload()
     expect_hands_played(page, 20_000)
     expect(page.locator("#chart polyline")).to_be_visible()
     expect(page.locator("#facts")).to_contain_text("Slips: 7 × 8")
+    open_screen(page, "home")
+    page.locator("#practice").click()
+    play_hand(page)
+    page.reload()
+    expect_hands_played(page, 20_001)

@@ -1,6 +1,8 @@
 import json
+import sqlite3
 import subprocess
 import sys
+from contextlib import closing
 
 from make24 import solve_one
 from make24.game.coaching.history import read_history
@@ -62,6 +64,8 @@ def test_a_history_is_saved_erased_and_loaded_once(make24, tmp_path):
     practise([True, False], "--player", "Ann")
     shown = make24("scores", "--player", "Ann").out
     make24("scores", "--player", "Ann", "--save", file)
+    (tmp_path / "notes.txt").write_text("mine")
+    assert make24("scores", "--player", "Ann", "--save", tmp_path / "notes.txt").status == 2
     assert "Nothing was erased" in run("n\n", "scores", "--player", "Ann", "--erase").stdout
     run("y\n", "scores", "--player", "Ann", "--erase")
     assert b"Ann" not in players_path().read_bytes()
@@ -80,6 +84,21 @@ def test_older_hands_from_a_file_take_their_place_in_the_rating(make24, tmp_path
     practise([False])
     assert saved_skill("") == skill_after("", read_history(saved_player("").history))
     assert saved_skill("").recent[0] == "38=11"
+
+
+def test_a_damaged_line_or_summary_costs_nothing_else(make24, tmp_path):
+    practise([True])
+    with closing(sqlite3.connect(players_path())) as db, db:
+        db.execute("UPDATE players SET skill = 'x'")
+        db.execute("INSERT INTO history VALUES ('', 'nonsense')")
+    practise([True])
+    make24("scores", "--save", tmp_path / "me.json")
+    loaded = make24("scores", "--player", "Bo", "--load", tmp_path / "me.json")
+    assert loaded.out == "Bo: New hands loaded: 2\n"
+
+
+def test_a_name_of_only_dots_is_not_the_first_player(make24):
+    assert make24("scores", "--player", "...").status == 2
 
 
 def test_a_damaged_file_is_left_alone_and_practice_goes_on():

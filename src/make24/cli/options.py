@@ -165,10 +165,10 @@ class Parser(argparse.ArgumentParser):
         self.add_argument("--encoding", metavar="NAME", help=help)
 
     def player(self) -> None:
-        from make24.game.names import read_name
+        from make24.game.names import read_player_name
 
         help = _("who is playing, if several share this computer")
-        self._option("--player", read_name, default="", metavar="NAME", help=help)
+        self._option("--player", read_player_name, default="", metavar="NAME", help=help)
 
     def seed(self) -> None:
         self.add_argument("--seed", metavar="S", help=_("the same seed gives the same hands"))

@@ -4,6 +4,7 @@ import json
 from argparse import Namespace
 from datetime import date
 from pathlib import Path
+from shlex import quote
 
 from make24.cli.options import Parser
 from make24.cli.output import table_text, writing
@@ -20,6 +21,7 @@ from make24.terminal.players import erase_player, load_player, player_names, sav
 from make24.terminal.scores import Record, daily_days, erase_games, records
 from make24.text.language import _
 from make24.text.quoting import printable
+from make24.text.values import name_key
 
 MOST_POINTS = 8  # of the level over time, on one line
 
@@ -50,20 +52,38 @@ def _save(name: str, path: Path) -> None:
     player = saved_player(name)
     if not player.history and not player.lessons:
         raise InputError(_("There is no history to save."))
+    if path.is_file() and not _is_hers(path, player):
+        message = _("{path} is there already, and is not this player's file. Choose another name.")
+        raise InputError(message.format(path=path))
     with writing(path) as file:
         file.write(json.dumps(player.as_json()).encode())
     print(_("Hands saved: {count}", count=len(player.history)))
 
 
-def _load(name: str, path: Path) -> None:
+def _read(path: Path) -> PlayerFile:
     with path.open("rb") as file:
-        loaded = read_player_file(file.read(MAX_BYTES + 1))
+        return read_player_file(file.read(MAX_BYTES + 1))
+
+
+def _is_hers(path: Path, player: PlayerFile) -> bool:
+    try:
+        return name_key(_read(path).name) == name_key(player.name)
+    except InputError:
+        return False
+
+
+def _load(name: str, path: Path) -> None:
+    loaded = _read(path)
     name = name or loaded.name
     added = _("New hands loaded: {count}", count=load_player(name, loaded))
     print(printable(f"{name}: {added}" if name else added))
 
 
 def _erase(name: str) -> None:
+    # Both files are read first, so that one is not erased when the other cannot be.
+    found = records(name), name_key(name) in map(name_key, player_names())
+    if name and not any(found):
+        raise InputError(_("There is no player called {name}.", name=name))
     question = _("Erase all that {name} has played? (Y/N)", name=name or _("the first player"))
     try:
         agreed = console_here().ask(printable(question)).strip().lower() in YES
@@ -85,7 +105,7 @@ def _show(name: str) -> None:
             print()
         _show_progress(_progress(player))
     elif not found:
-        print(_("No games yet. Try: make24 play"))
+        print(_("No games yet. Try: make24 play") + (f" --player {quote(name)}" if name else ""))
     if others := [other for other in player_names() if other != player.name]:
         print(printable(_("Other players, for --player: {names}", names=_(", ").join(others))))
 
@@ -102,12 +122,14 @@ def _show_progress(progress: Progress) -> None:
         every = -(len(chart) // -MOST_POINTS)
         print(table_text([(_("Day"), _("Level")), *chart[::-every][::-1]]))
     if progress["topics"]:
-        rows: list[tuple[object, ...]] = [("", _("Hands"), _("Solved"), _("Usual time"))]
+        rows: list[tuple[object, ...]] = [("", _("Hands"), _("Unaided"), _("Usual time"))]
         for row in progress["topics"]:
             time = "-" if row["seconds"] is None else _("{n} s", n=row["seconds"])
             rows.append((row["title"], row["hands"], f"{row['percent']}%", time))
         print(table_text(rows))
     print(*progress["facts"], progress["advice"], sep="\n")
+    if progress["lesson"]:
+        print(_("The lessons are in the browser: make24 serve"))
 
 
 def _show_record(record: Record) -> None:

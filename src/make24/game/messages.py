@@ -153,6 +153,7 @@ class Extras(TypedDict, total=False):
     advice: AdviceView
     lesson: LessonView
     attempt: str  # for the player's history, which only the page has
+    remark: str  # on the hand in play
     report: list[str]
     missed: list[HandView]
 

@@ -14,6 +14,8 @@ from make24.game.views import hand_view
 from make24.page.services import Query, Reply, json_reply
 from make24.text.objects import read_object
 
+MOST_SHOWN = 50  # missed hands
+
 
 def progress(query: Query, body: bytes) -> Reply:
     """Bring a summary up to date with the hands since, and give what it shows."""
@@ -27,11 +29,13 @@ def progress(query: Query, body: bytes) -> Reply:
     with suppress(InputError):  # Her latest try may be from a release that kept no history.
         summary.dailies.add(read_date(asked.get("daily")).isoformat())
     lessons = asked["lessons"] if isinstance(asked.get("lessons"), list) else []
+    missed = summary.skill.missed[::-1]
     return json_reply(
         summary=summary.as_json(),
         progress=progress_of(summary, lessons, read_date(asked.get("today"))),
         damaged=damaged,
-        missed=[hand_view(deal_of(code).puzzle) for code in reversed(summary.skill.missed)],
+        missed=[hand_view(deal_of(code).puzzle) for code in missed[:MOST_SHOWN]],
+        missed_count=len(missed),
     )
 
 

@@ -16,7 +16,7 @@ from make24.game.match import HINT_COST, Match
 from make24.game.rounds import Round
 from make24.game.settings import Settings
 from make24.terminal.pipe import Pipe
-from make24.terminal.players import Diary
+from make24.terminal.players import Diary, tried_daily_elsewhere
 from make24.terminal.scores import Scorebook
 from make24.text.language import _
 from make24.text.values import HALF_WIDTH
@@ -53,9 +53,10 @@ def play(match: Match, console: Console, player: str) -> None:
     for line in _rules(match.settings):
         console.say(line)
     scorebook = Scorebook(match.settings, player)
-    diary = Diary(player)
+    diary = Diary(player, match.kind.once_a_day)
     if match.kind.once_a_day:
         console.say(_("The daily puzzle for {day}.", day=date.today()))
+        scorebook.counts &= not tried_daily_elsewhere(player, date.today())
         if not scorebook.counts:
             console.say(_("You have played it today. Only the first try counts."), "note")
     try:

@@ -3,13 +3,13 @@
 import json
 import sqlite3
 from contextlib import AbstractContextManager
-from datetime import datetime
+from datetime import date, datetime, time
 from pathlib import Path
 
 from make24.errors import InputError
 from make24.game.coaching.history import MAX_HISTORY, Attempt, line_for, merged, sound_part
 from make24.game.coaching.player_file import NOBODY, PlayerFile, joined, read_player_file
-from make24.game.coaching.skill import Skill, skill_after
+from make24.game.coaching.skill import Skill, read_skill, skill_after
 from make24.terminal import report
 from make24.terminal.database import opened, version_of
 from make24.text.home import home
@@ -44,6 +44,15 @@ def saved_skill(name: str) -> Skill:
         return _skill(db, name) if version_of(db) else Skill()
 
 
+def tried_daily_elsewhere(name: str, day: date) -> bool:
+    """Whether a file that she loaded had her try of that day."""
+    try:
+        daily = saved_player(name).daily
+    except InputError:  # Saving her first hand will say what is wrong.
+        return False
+    return bool(daily and daily["day"] == day.isoformat())
+
+
 def player_names() -> list[str]:
     if not players_path().exists():
         return []
@@ -72,13 +81,15 @@ def erase_player(name: str) -> None:
 class Diary:
     """Saves each hand as it ends. If it cannot, it says so once and tries again with the next."""
 
-    def __init__(self, name: str) -> None:
+    def __init__(self, name: str, once_a_day: bool = False) -> None:
         self._name = name
+        # A daily puzzle that goes on past midnight is still that of one day.
+        self._latest = datetime.combine(date.today(), time.max) if once_a_day else datetime.max
         self._unsaved: list[str] = []
 
     def save(self, attempt: Attempt | None) -> None:
         if attempt:
-            self._unsaved.append(line_for(attempt, datetime.now()))
+            self._unsaved.append(line_for(attempt, min(datetime.now(), self._latest)))
             self.flush(quietly=len(self._unsaved) > 1)
 
     def flush(self, quietly: bool = True) -> None:
@@ -100,15 +111,21 @@ def _player(db: sqlite3.Connection, name: str) -> PlayerFile:
     row = db.execute("SELECT file FROM players WHERE key = ?", key).fetchone()
     player = read_player_file(row[0]) if row else NOBODY._replace(name=name)
     lines = db.execute("SELECT line FROM history WHERE player = ? ORDER BY rowid", key)
-    return player._replace(history=merged(line for (line,) in lines)[-MAX_HISTORY:])
+    history = merged(str(line) for (line,) in lines)[-MAX_HISTORY:]
+    damaged = set(sound_part(history)[1])
+    return player._replace(history=[line for line in history if line not in damaged])
 
 
 def _skill(db: sqlite3.Connection, name: str) -> Skill:
     key = name_key(name)
     kept = db.execute("SELECT skill, upto FROM players WHERE key = ?", [key]).fetchone()
     text, upto = kept or ("", 0)
+    try:
+        read_skill(text)
+    except InputError:  # Her history can make it again.
+        text, upto = "", 0
     query = "SELECT line FROM history WHERE rowid > ? AND player = ? ORDER BY rowid"
-    since = merged(line for (line,) in db.execute(query, [upto, key]))
+    since = merged(str(line) for (line,) in db.execute(query, [upto, key]))
     attempts, _damaged = sound_part(since[-MAX_HISTORY:])
     return skill_after(text, attempts)
 

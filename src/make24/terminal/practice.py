@@ -6,7 +6,7 @@ from time import monotonic
 
 from make24.engine.puzzle.faces import hand_text
 from make24.game.coaching.progress import sitting_report
-from make24.game.kinds.practice import attempts_in, deal_of
+from make24.game.kinds.practice import attempts_in, deal_of, warning_of
 from make24.game.kinds.solo import attempt_in
 from make24.game.match import Match
 from make24.game.rounds import Round
@@ -32,6 +32,8 @@ def practise(match: Match, console: Console, player: str) -> None:
                 list(match.prepare())
                 current = match.begin(monotonic())
                 show_round(match, console)
+                if warning := warning_of(match):
+                    console.say(warning, "note")
                 _play_hand(match, current, console)
                 diary.save(attempt_in(match, current))
                 if current.turns[YOU].points:

@@ -5,6 +5,7 @@ from datetime import date
 from random import Random
 
 import pytest
+from hosting import Party
 from hypothesis import given
 from hypothesis import strategies as st
 
@@ -15,7 +16,7 @@ from make24.game.coaching.history import Attempt, hand_code, puzzle_of, read_his
 from make24.game.coaching.ladder import ladder, measured_ladder
 from make24.game.coaching.player_file import NOBODY, joined, read_player_file
 from make24.game.coaching.progress import progress_of, sitting_report
-from make24.game.coaching.skill import Skill, read_skill, skill_after
+from make24.game.coaching.skill import MOST_MISSED, Skill, read_skill, skill_after
 from make24.game.coaching.summary import read_summary, summary_of
 
 TODAY = date(2026, 3, 10)
@@ -83,6 +84,17 @@ def test_a_missed_hand_waits_until_it_is_solved_unaided_and_is_never_slipped_in(
     assert not {next_hand(weak, Random(seed)) for seed in range(50)} & set(easiest)
 
 
+def test_an_old_miss_comes_back_only_with_a_word_and_the_skill_fits_a_request():
+    codes = [*ladder()]
+    skill = Skill(rating=-7, missed=codes[:MOST_MISSED], recent=codes[MOST_MISSED:][:100])
+    party = Party(mode="practice", solo=True, skill=skill.text)
+    party.join(token=party.host.token, name="She")
+    party.start()
+    assert hand_code(party.room.match.current.deal.puzzle) in skill.missed
+    assert "You missed this one" in party.host.state["remark"]
+    assert len(json.dumps({"skill": skill.text})) < 7000
+
+
 def test_a_sitting_reports_what_went_well_and_only_true_records():
     attempts = [Attempt("2468", "p", "r", 7)] * 3 + [Attempt("3388", "p", "m")]
     assert not any("record" in line for line in sitting_report("", attempts))
@@ -128,7 +140,7 @@ def test_a_kept_summary_and_the_hands_since_give_the_whole(split):
 
 def test_one_damaged_line_is_left_out_and_counted():
     attempts, damaged = sound_part(["261301080000 3388 pm0", None, *FILE["history"]])
-    assert (len(attempts), damaged) == (2, 2)
+    assert (len(attempts), len(damaged)) == (2, 2)
 
 
 @pytest.mark.parametrize("text", ["[]", '{"rating": NaN}', '{"missed": ["zz"]}', '{"x": 1}', 7])
@@ -155,7 +167,7 @@ def test_a_file_loaded_twice_doubles_nothing_and_the_better_score_stands():
         {"history": None},
         {"best": {"seat.ABCDE": 1}},
         {"best": {"best.skip.30": "40"}},
-        {"daily": {"day": "soon", "score": 1}},
+        {"daily": {"day": "9999-99-99", "score": 1}},
         {"lessons": [1]},
         {"settings": {"language": "fr"}},
         {"name": 7},

@@ -10,17 +10,23 @@ from make24.game.dealing.shuffle import pick
 NEAREST = 6  # hands to choose among
 WEAK_SHARE = 0.35  # of hands that are of her weakest topic, where it has one near her rating
 NEAR = 0.6
+JUST_MISSED = 50
 
 
 def next_hand(skill: Skill, chance: Random) -> str:
-    """The code of a hand near her rating. It is none of her last 100, nor one that she missed."""
+    """The code of a hand near her rating, and none of her last 100.
+
+    One that she missed long ago is dealt only when those near her are used up. Tell her if it is.
+    """
     rungs = ladder()
-    seen = {*skill.recent, *skill.missed}
+    seen = {*skill.recent, *skill.missed[-JUST_MISSED:]}
     gaps = {
         code: abs(min(rung.height, TOP) - skill.rating)  # or the very hardest would never come
         for code, rung in rungs.items()
         if code not in seen
     }
+    for code in gaps.keys() & skill.missed:
+        gaps[code] += NEAR
     near = [code for code, gap in gaps.items() if gap <= NEAR]
     if chance.random() < WEAK_SHARE and near:
         topics = sorted({rungs[code].topic for code in near})

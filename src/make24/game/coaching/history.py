@@ -2,7 +2,6 @@
 
 import re
 from collections.abc import Iterable
-from contextlib import suppress
 from datetime import date, datetime
 from functools import lru_cache
 from typing import Literal, NamedTuple, cast
@@ -65,14 +64,15 @@ def read_history(lines: object) -> list[Attempt]:
     return [*map(_read_line, _listed(lines))]
 
 
-def sound_part(lines: object) -> tuple[list[Attempt], int]:
-    """The attempts that can be read, and how many cannot. One bad line must not end practice."""
-    attempts = []
-    listed = _listed(lines)
-    for line in listed:
-        with suppress(InputError):
+def sound_part(lines: object) -> tuple[list[Attempt], list[object]]:
+    """The attempts, and the lines that cannot be read. One bad line must not end practice."""
+    attempts, damaged = [], []
+    for line in _listed(lines):
+        try:
             attempts.append(_read_line(line))
-    return attempts, len(listed) - len(attempts)
+        except InputError:
+            damaged.append(line)
+    return attempts, damaged
 
 
 def _listed(lines: object) -> list[object]:

@@ -1,12 +1,12 @@
 """A player, as a file that moves her to another device or edition. docs/game.md has the format."""
 
-import re
 from collections.abc import Sized
+from datetime import date
 from typing import Any, NamedTuple
 
 from make24.errors import InputError
 from make24.game.coaching.history import merged, read_history
-from make24.game.names import read_name
+from make24.game.names import read_player_name
 from make24.text.language import _
 from make24.text.objects import read_object
 
@@ -34,13 +34,14 @@ NOBODY = PlayerFile("", [], [], {}, None, {})
 def read_player_file(data: bytes | str) -> PlayerFile:
     """Every part is checked before any is used."""
     fields = _fields_of(data)
-    if fields.get("version") != VERSION:
+    version = fields.get("version")
+    if isinstance(version, int) and version > VERSION:
         raise InputError(_("This player's file is from a newer make24."))
     given = NOBODY._replace(**{name: fields[name] for name in PlayerFile._fields if name in fields})
     read_history(fields.get("history"))
-    if not _is_sound(given):
+    if version != VERSION or not _is_sound(given):
         raise InputError(_("This player's file is damaged."))
-    name = read_name(given.name) if given.name else ""
+    name = read_player_name(given.name) if given.name else ""
     return given._replace(name=name, history=merged(given.history))
 
 
@@ -90,10 +91,17 @@ def _is_score(score: object) -> bool:
 def _is_daily(daily: object) -> bool:
     return (
         isinstance(daily, dict)
-        and bool(re.fullmatch(r"\d{4}-\d\d-\d\d", str(daily.get("day"))))
+        and _is_day(daily.get("day"))
         and _is_score(daily.get("score"))
         and isinstance(daily.get("marks", ""), str)
     )
+
+
+def _is_day(text: object) -> bool:
+    try:
+        return date.fromisoformat(str(text)).isoformat() == text
+    except ValueError:
+        return False
 
 
 def _are_settings(settings: dict[str, Any]) -> bool:

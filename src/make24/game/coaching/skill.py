@@ -20,7 +20,7 @@ CREDIT = {"r": 1.0, "h": 0.4, "m": 0.0}
 WEIGHT = {"p": 1.0, "s": 0.5, "d": 0.5, "l": 0.5, "a": 0.0}
 BREAK_SECONDS = 180  # A hand that took longer had a break in it, and its time is not used.
 RECENT = 100
-MOST_MISSED = 50
+MOST_MISSED = 400  # A skill must fit in a request of 8 KB.
 TOP_LEVEL = 20
 
 

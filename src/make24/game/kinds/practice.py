@@ -7,7 +7,7 @@ from make24.engine.puzzle.faces import in_numerals
 from make24.engine.puzzle.rules import WHOLE
 from make24.errors import InputError
 from make24.game.coaching.choosing import next_hand
-from make24.game.coaching.history import Attempt, puzzle_of
+from make24.game.coaching.history import Attempt, hand_code, puzzle_of
 from make24.game.coaching.ladder import rung_of
 from make24.game.coaching.progress import sitting_report
 from make24.game.coaching.skill import read_skill, skill_after
@@ -55,7 +55,16 @@ def _missed_hands(settings: Settings, occasion: Occasion) -> Source:
     return missed_hand
 
 
+def warning_of(match: Match) -> str:
+    """A hand that she missed never comes back unannounced."""
+    code = hand_code(match.current.deal.puzzle)
+    came_back = match.kind is PRACTICE and code in read_skill(match.settings.skill).missed
+    return _("You missed this one a while ago. Have another go!") if came_back else ""
+
+
 def _view(match: Match) -> Extras:
+    if match.phase == "round":
+        return {**coached_view(match), "remark": warning_of(match)}
     if match.phase != "over":
         return coached_view(match)
     attempts = attempts_in(match)

@@ -22,7 +22,7 @@ import * as progress from "./screens/progress.js";
 import * as options from "./screens/solo-options.js";
 import * as solver from "./screens/solver.js";
 import * as worksheet from "./screens/worksheet.js";
-import { store, stored } from "./storage.js";
+import { store, stored, watchStorage } from "./storage.js";
 import { stopWaiting } from "./waiting.js";
 
 const teachers = { open() {} };
@@ -35,6 +35,7 @@ function route() {
   room.leave();
   stopWaiting();
   notify("");
+  for (const dialog of document.querySelectorAll("dialog")) dialog.close();
   const [place, query] = (location.hash.slice(1) || "home").split("?");
   const screen = SCREENS.get(place);
   const code = place.toUpperCase();
@@ -54,6 +55,7 @@ function setTheme() {
 /** @param {Link} link */
 export function start(link) {
   useLink(link);
+  watchStorage((allSaved) => $("unsaved").toggleAttribute("hidden", allSaved));
   setTheme();
   $("theme").onclick = () => {
     store("theme", document.documentElement.dataset.theme === "dark" ? "light" : "dark");

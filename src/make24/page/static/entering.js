@@ -51,7 +51,17 @@ export async function createRoom(settings, seat, signal) {
  * @param {AbortSignal} signal
  */
 export function playAlone(settings, seat, signal) {
-  return createRoom({ ...settings, solo: true }, { name: _("You"), player: currentPlayer().id, ...seat }, signal);
+  forgetOldSeats();
+  const hers = { name: _("You"), player: currentPlayer().id, at: Date.now(), ...seat };
+  return createRoom({ ...settings, solo: true }, hers, signal);
+}
+
+/** Years of games played alone would fill the storage with their seats. */
+function forgetOldSeats() {
+  const wanted = new Set(everyRecent().map(({ place }) => `seat.${place}`));
+  for (const key of storedKeys("seat.")) {
+    if (!wanted.has(key) && Date.now() - stored(key)?.at > A_DAY) store(key, null);
+  }
 }
 
 /** @typedef {{place: string, kind: string, at: number}} Game */

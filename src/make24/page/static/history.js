@@ -13,7 +13,7 @@ const KEPT_HANDS = 20_000;
 const MOST_HANDS = 21_000; // Dropping a thousand at a time keeps the summary good in between.
 const TIME_DIGITS = 12;
 
-/** @typedef {{summary: {skill: string}, progress: Progress, missed: HandView[], damaged: number}} Reckoning */
+/** @typedef {{summary: {skill: string}, progress: Progress, missed: HandView[], missed_count: number, damaged: string[]}} Reckoning */
 
 /**
  * @param {Player} player
@@ -40,16 +40,15 @@ export function historyOf(player) {
 /**
  * Keep a round's attempt, unless it has been kept.
  * @param {Player} player
- * @param {{game: string, round: number, attempt: string, slips: string[]}} played
+ * @param {{game: string, round: number, attempt: string, slips: string[], day?: string}} played `day` is a daily puzzle's
  */
-export function keepAttempt(player, { game, round, attempt, slips }) {
+export function keepAttempt(player, { game, round, attempt, slips, day }) {
   const key = `history.${game}`;
   const before = player.stored(key);
   const lines = Array.isArray(before) ? before : [VERSION];
   if (lines[round]) return;
-  const time = localTime()
-    .replace(/\D/g, "")
-    .slice(2, 2 + TIME_DIGITS);
+  const pastMidnight = day && day < today();
+  const time = (pastMidnight ? `${day}T23:59:59` : localTime()).replace(/\D/g, "").slice(2, 2 + TIME_DIGITS);
   lines[round] = [time, attempt, ...slips].join(" ");
   player.store(key, lines);
 }
@@ -71,16 +70,24 @@ export function addHistory(player, lines) {
 
 /**
  * @param {Player} player
- * @param {string[]} history
+ * @param {string[]} unwanted
  */
-function withoutTheOldest(player, history) {
-  if (history.length <= MOST_HANDS) return history;
-  const dropped = new Set(history.slice(0, -KEPT_HANDS));
+function drop(player, unwanted) {
+  const dropped = new Set(unwanted);
   for (const key of player.keys("history.")) {
     const lines = linesIn(player, key);
     const left = lines.filter((line) => !dropped.has(line));
     if (left.length < lines.length) player.store(key, left.length ? [VERSION, ...left] : null);
   }
+}
+
+/**
+ * @param {Player} player
+ * @param {string[]} history
+ */
+function withoutTheOldest(player, history) {
+  if (history.length <= MOST_HANDS) return history;
+  drop(player, history.slice(0, -KEPT_HANDS));
   return history.slice(-KEPT_HANDS);
 }
 
@@ -102,19 +109,23 @@ function keptSummary(player, history) {
  */
 export async function reckon(player, signal) {
   const history = withoutTheOldest(player, historyOf(player));
+  const daily = player.stored("daily");
   /** @param {Message | null} kept */
   const ask = (kept) => {
-    const besides = { lessons: passedLessons(player), today: today(), daily: player.stored("daily")?.day };
+    const besides = { lessons: passedLessons(player), today: today(), daily: daily?.score && daily.day };
     const body = JSON.stringify({ summary: kept?.summary, history: history.slice(kept?.count ?? 0), ...besides });
     return json("progress", { body, signal });
   };
   /** @type {Reckoning} */
   let reply = await ask(keptSummary(player, history));
   if (!reply.summary) reply = await ask(null); // The one that was kept is damaged.
-  const { summary, missed, damaged } = reply;
+  const { summary, missed_count, damaged } = reply;
   if (history.length)
-    player.store("summary", { count: history.length, last: history.at(-1), summary, missed: missed.length });
-  if (damaged) notify(_("Hands in this history that are damaged, and left out: {count}", { count: damaged }));
+    player.store("summary", { count: history.length, last: history.at(-1), summary, missed: missed_count });
+  if (damaged.length) {
+    drop(player, damaged); // or a file of this history would not load
+    notify(_("Hands in this history that are damaged, and left out: {count}", { count: damaged.length }));
+  }
   return reply;
 }
 
@@ -127,5 +138,5 @@ export async function missedCount(player) {
   const history = historyOf(player);
   if (!history.length) return 0;
   const kept = keptSummary(player, history);
-  return kept?.count === history.length ? kept.missed : (await reckon(player)).missed.length;
+  return kept?.count === history.length ? kept.missed : (await reckon(player)).missed_count;
 }

@@ -128,6 +128,7 @@ interface Extras {
   advice?: AdviceView;
   lesson?: LessonView;
   attempt?: string;
+  remark?: string;
   report?: Array<string>;
   missed?: Array<HandView>;
 }
@@ -157,6 +158,7 @@ interface State {
   advice?: AdviceView;
   lesson?: LessonView;
   attempt?: string;
+  remark?: string;
   report?: Array<string>;
   missed?: Array<HandView>;
   type: "state";

@@ -2,11 +2,11 @@
 // Saving a player to a file, and loading one. Python checks a file before any of it is used.
 
 /** @import { Player } from "./players.js" */
-import { download } from "./dom.js";
-import { addHistory, historyOf } from "./history.js";
+import { $, download } from "./dom.js";
+import { addHistory, historyOf, reckon } from "./history.js";
 import { _ } from "./language.js";
 import { json } from "./link.js";
-import { addPlayer, currentPlayer, playerNamed } from "./players.js";
+import { addPlayer, currentPlayer, playerNamed, players } from "./players.js";
 import { keepPassed, passedLessons, today } from "./records.js";
 
 const SETTINGS = ["seconds", "options", "work-it-out"];
@@ -19,8 +19,12 @@ const MOST_BYTES = 4_000_000;
 const valuesOf = (player, keys) =>
   Object.fromEntries(keys.map((key) => [key, player.stored(key)]).filter(([, value]) => value !== null));
 
-/** @param {Player} player */
-export function savePlayer(player) {
+/**
+ * @param {Player} player
+ * @param {AbortSignal} signal
+ */
+export async function savePlayer(player, signal) {
+  await reckon(player, signal).catch(() => {}); // It clears out damaged lines. Offline, save anyway.
   const file = {
     format: "make24 player",
     version: 1,
@@ -41,11 +45,18 @@ export function savePlayer(player) {
  */
 async function withoutName(file) {
   try {
-    const { name, ...rest } = JSON.parse(await file.slice(0, MOST_BYTES).text());
-    return { name: typeof name === "string" ? name.trim() : "", body: JSON.stringify(rest) };
-  } catch {
-    throw new Error(_("This is not a player's file from make24, or it was cut short."));
-  }
+    const { name = "", ...rest } = JSON.parse(await file.slice(0, MOST_BYTES).text());
+    const fits = name.length <= $("add-player").elements.name.maxLength;
+    if (fits) return { name: name.trim(), body: JSON.stringify(rest) };
+  } catch {}
+  throw new Error(_("This is not a player's file from make24, or it was cut short."));
+}
+
+/** A file with no name may be anyone's, and two histories cannot be parted again. */
+function mayGoToCurrentPlayer() {
+  const { name, label } = currentPlayer();
+  const alone = !name && players().length === 1;
+  return alone || confirm(_("This file has no name in it. Add its hands to those of {name}?", { name: label }));
 }
 
 /**
@@ -56,7 +67,12 @@ async function withoutName(file) {
 export async function loadPlayer(file, signal) {
   const { name, body } = await withoutName(file);
   const { history, lessons, best, daily, settings } = await json("player-file", { body, signal });
-  const known = name ? playerNamed(name) : currentPlayer();
+  // She may have been renamed since, but nobody else played her last hand at the same second.
+  const named = name ? playerNamed(name) : undefined;
+  const owner = named ?? players().find((player) => historyOf(player).includes(history.at(-1)));
+  if (!owner && !name && !mayGoToCurrentPlayer())
+    throw new Error(_("Nothing was loaded. Choose or add its player first."));
+  const known = owner ?? (name ? undefined : currentPlayer());
   const player = known ?? addPlayer(name);
   const added = addHistory(player, history);
   if (added === null) {
@@ -67,7 +83,7 @@ export async function loadPlayer(file, signal) {
   for (const [key, score] of Object.entries(best)) {
     if (score > player.stored(key)) player.store(key, score);
   }
-  if (daily && !(player.stored("daily")?.day >= daily.day)) player.store("daily", daily);
+  if (daily && daily.day <= today() && !(player.stored("daily")?.day >= daily.day)) player.store("daily", daily);
   for (const key of SETTINGS) {
     if (key in settings && player.stored(key) === null) player.store(key, settings[key]);
   }

@@ -85,10 +85,14 @@ export function giveTurnTo(player) {
 }
 
 /** @param {string} name */
-const spelling = (name) => name.normalize("NFKC").toLowerCase().replace(/\s/g, "");
+export const spelling = (name) =>
+  name
+    .normalize("NFKC")
+    .toLowerCase()
+    .replace(/[\s\p{Cf}]|[.。]+$/gu, "");
 
 /** @param {string} name */
-export const playerNamed = (name) => players().find((player) => spelling(player.name) === spelling(name));
+export const playerNamed = (name) => players().find((player) => spelling(player.label) === spelling(name));
 
 /**
  * On a device that nobody has used, she becomes the first player.

@@ -1,8 +1,15 @@
 // @ts-check
 // What the browser keeps. docs/game.md lists the keys.
 
-// A browser may forbid storage; what we keep then lasts as long as the page.
+// What storage has had no room for, or has forbidden, the earliest first. It lasts as long as the page.
 const unsaved = new Map();
+/** @type {(allSaved: boolean) => void} */
+let tell = () => {};
+
+/** @param {typeof tell} watcher hears after each write whether everything is stored */
+export function watchStorage(watcher) {
+  tell = watcher;
+}
 
 /**
  * @param {string} key
@@ -25,12 +32,15 @@ export function store(key, value) {
   unsaved.delete(key);
   try {
     if (value === null) localStorage.removeItem(`make24.${key}`);
-    else localStorage.setItem(`make24.${key}`, JSON.stringify(value));
-    return true;
-  } catch {
-    if (value !== null) unsaved.set(key, value);
-    return false;
-  }
+    else unsaved.set(key, value);
+    // In order, and no further than the first failure: a later value may depend on an earlier.
+    for (const [waiting, kept] of unsaved) {
+      localStorage.setItem(`make24.${waiting}`, JSON.stringify(kept));
+      unsaved.delete(waiting);
+    }
+  } catch {}
+  tell(!unsaved.size);
+  return !unsaved.has(key);
 }
 
 /**

@@ -5,6 +5,7 @@ import { $, notify, show } from "../dom.js";
 import { remember } from "../entering.js";
 import { keepAttempt } from "../history.js";
 import { _ } from "../language.js";
+import { currentPlayer } from "../players.js";
 import { counts, keepPassed, keepScore } from "../records.js";
 import * as home from "../screens/home.js";
 import { askToJoin } from "../screens/join.js";
@@ -47,6 +48,9 @@ export function enter(place) {
   let arrived = false;
   const seat = new Seat(place, {
     changed(fresh) {
+      // Back may lead to a brother's game, and another tab may erase a player.
+      const anothersGame = seat.state.seating === "alone" && seat.owner.id !== currentPlayer().id;
+      if (anothersGame) return location.replace("#home");
       if (!arrived) arrive(seat);
       arrived = true;
       draw(seat, fresh);
@@ -132,12 +136,12 @@ function draw(seat, fresh) {
 /** @param {Seat} seat */
 function keepRecords(seat) {
   const { owner, state, slips, kept } = seat;
-  const { attempt, lesson, match, round } = state;
+  const { attempt, day, lesson, match, round } = state;
   keepScore(seat);
   if (lesson?.passed) keepPassed(owner, [lesson.name]);
   if (!attempt || !counts(seat)) return;
   const game = `${kept.token.slice(0, 7)}${match}`;
-  keepAttempt(owner, { game, round, attempt, slips });
+  keepAttempt(owner, { game, round, attempt, slips, day });
 }
 
 /**

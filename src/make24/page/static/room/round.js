@@ -94,7 +94,7 @@ function drawCoach({ told, state }, coach) {
   pointAt(advice?.point ?? []);
   const stuck = told.tone === "bad" && coach.board.taps.length === state.faces.length - 1;
   let said = element("span", told.tone, told.text, stuck ? ` ${_("Tap Undo, or Help.")}` : "");
-  if (!told.text) said = element("span", "", coach.guided ? "" : (state.lesson?.idea ?? ""));
+  if (!told.text) said = element("span", "", coach.guided ? "" : (state.lesson?.idea ?? state.remark ?? ""));
   const lines = advice ? [element("span", "hint", advice.lines.join(" ")), element("span", "order", advice.order)] : [];
   const justRefused = told.tone === "bad" && told.text && !stuck;
   if (advice && justRefused) lines[0] = said;

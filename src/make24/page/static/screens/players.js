@@ -6,7 +6,7 @@ import { $, action, element, fields } from "../dom.js";
 import { forgetGamesOf } from "../entering.js";
 import { _ } from "../language.js";
 import { loadPlayer, savePlayer } from "../player-file.js";
-import { addPlayer, currentPlayer, giveTurnTo, isBlank, playerNamed, players } from "../players.js";
+import { addPlayer, currentPlayer, giveTurnTo, isBlank, playerNamed, players, spelling } from "../players.js";
 import { slowAction } from "../waiting.js";
 
 export function open() {
@@ -37,9 +37,9 @@ function hand(player) {
  */
 function freeName(form, owner) {
   const name = fields(form).name.trim();
-  if (!name) throw new Error(_("Type a name."));
+  if (!spelling(name)) throw new Error(_("Type a name."));
   const holder = playerNamed(name);
-  if (holder && holder.id !== owner?.id) throw new Error(_("That name is taken. Choose another."));
+  if (holder && !isBlank(holder) && holder.id !== owner?.id) throw new Error(_("That name is taken. Choose another."));
   return name;
 }
 
@@ -48,7 +48,7 @@ $("rename-player").onsubmit = action(() => {
   currentPlayer().rename(freeName($("rename-player"), currentPlayer()));
   open();
 });
-$("save-player").onclick = action(() => savePlayer(currentPlayer()));
+$("save-player").onclick = slowAction((signal) => savePlayer(currentPlayer(), signal));
 $("erase-player").onclick = action(() => {
   const player = currentPlayer();
   if (!confirm(_("Erase all that {name} has played? It cannot be undone.", { name: player.label }))) return;
@@ -61,8 +61,10 @@ $("player-file").onchange = slowAction(async (signal) => {
   const [file] = $("player-file").files;
   $("player-file").value = ""; // so that choosing the same file again is a change
   if (!file) return;
+  $("loaded").textContent = "";
   const { player, added } = await loadPlayer(file, signal);
   giveTurnTo(player);
   open();
   $("loaded").textContent = `${player.label}: ${_("New hands loaded: {count}", { count: added })}`;
+  $("loaded").scrollIntoView({ block: "nearest" });
 });
