@@ -11,6 +11,7 @@ from hypothesis import strategies as st
 
 from make24 import InputError, check, deal, nearest, puzzles, solve, solve_one
 from make24.engine.puzzle.decks import DECKS
+from make24.engine.puzzle.faces import card_faces
 from make24.engine.puzzle.reading import read_puzzle
 from make24.game.coaching.hints import hints_for
 from make24.game.dealing.dealer import Dealer
@@ -158,3 +159,21 @@ def test_deal_says_when_it_starts_to_repeat(make24):
     )
     with pytest.raises(InputError, match="only 1362"):
         puzzles(2000)
+
+
+@pytest.mark.parametrize(
+    "text", ["2♥ 3♠ Q♦ 4", "♥2 ♠3 ♦Q 4", "2♥3♠q♦4♣", "２♥️，3♤，-Q♢，4", "2 ♥ 3 ♠ 12 ♦ 4 ♣"]
+)
+def test_in_the_signed_deck_a_red_card_is_negative(text):
+    assert read_puzzle(text, deck="signed").cards == (-2, 3, -12, 4)
+    assert read_puzzle("2♥ 3♠ Q♦ 4").cards == (2, 3, 12, 4)
+
+
+@pytest.mark.parametrize("text", ["-2♠ 3 4 5", "♥2 3♠ 4 5♦"])
+def test_a_suit_that_could_mean_either_sign_is_refused(text):
+    with pytest.raises(InputError):
+        read_puzzle(text, deck="signed")
+
+
+def test_in_the_signed_deck_no_positive_card_is_red():
+    assert not any(face.red for face in card_faces(read_puzzle("1 2 3 4", deck="signed")))

@@ -20,6 +20,7 @@ class Deck(NamedTuple):
     specials: range = range(1)  # how many special cards a hand may have
     court: int | None = None  # what J, Q and K are all worth
     suited: bool = True  # whether they are playing cards
+    red_is_negative: bool = False
     tiles: bool = False  # whether they are tiles, of which the special ones are the large
     max_card: int = 13
     hand_size: int = 4
@@ -73,7 +74,13 @@ DECKS = {
         STANDARD_DECK,
         Deck("faces-10", N_("J, Q and K each count as 10."), _tens, court=10),
         Deck("faces-1", N_("J, Q and K each count as 1."), _ones, court=1),
-        Deck("signed", N_("Red cards are negative."), _signed, specials=range(1, 9)),
+        Deck(
+            "signed",
+            N_("Red cards are negative."),
+            _signed,
+            specials=range(1, 9),
+            red_is_negative=True,
+        ),
         Deck(
             "fractions",
             N_("A fraction is one card."),

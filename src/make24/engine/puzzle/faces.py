@@ -24,7 +24,7 @@ class Face(NamedTuple):
 
 
 def card_faces(puzzle: Puzzle) -> list[Face]:
-    """Equal cards side by side differ in suit. Where any are negative, only those are red."""
+    """Equal cards side by side differ in suit. Where any may be negative, only those are red."""
     cards = puzzle.cards
     faces = []
     for place, (card, name) in enumerate(zip(cards, card_names(puzzle), strict=True)):
@@ -33,7 +33,7 @@ def card_faces(puzzle: Puzzle) -> list[Face]:
             suit = ""
         elif card < 0:
             suit = RED_SUITS[turn % 2]
-        elif min(cards) < 0:
+        elif min(cards) < 0 or puzzle.deck.red_is_negative:
             suit = _BLACK_SUITS[turn % 2]
         else:
             suit = SUITS[turn % 4]

@@ -25,6 +25,8 @@ NUMBERING = (
 )
 _SEPARATORS = dict.fromkeys(map(ord, ",;，；、'\"♠♥♦♣♤♡♢♧\ufe0e\ufe0f\ufeff\u200b"), 0x20)
 _CARD_TEXT = HALF_WIDTH | _SEPARATORS
+_RANK = "(?P<minus>[-−]?)(?P<rank>[0-9A-Za-z./]{1,20})"
+_SUIT = "(?P<suit>[♠♥♦♣♤♡♢♧])"
 
 
 def read_puzzle(
@@ -40,7 +42,7 @@ def read_puzzle(
     chosen = read_deck(deck)
     names: tuple[str, ...] = ()
     if isinstance(cards, str):
-        words = _words_of_a_hand(cards)[: most + 1]
+        words = _words_of_a_hand(cards, chosen)[: most + 1]
         hand = tuple(read_card(word, zero, chosen) for word in words)
         names = tuple(map(_name, words, hand)) if chosen.court else ()
     else:
@@ -69,8 +71,27 @@ def require_whole(numbers: Iterable[Exact], rules: Rules) -> None:
             raise InputError(message.format(rules=rules.name, text=number))
 
 
-def _words_of_a_hand(text: str) -> list[str]:
-    words = card_words(without_numbering(text))
+def _signed_by_suit(text: str) -> str:
+    """With a minus on each red card. The suits all stand before their cards, or all after."""
+    text = text.translate(HALF_WIDTH).replace("\ufe0e", "").replace("\ufe0f", "")
+    places = (f"{_RANK}{_SUIT}", f"{_SUIT}{_RANK}", f"{_RANK} {_SUIT}", f"{_SUIT} {_RANK}")
+    for place in places:
+        if not re.search(_SUIT, re.sub(place, " ", text)):
+            return re.sub(place, _with_its_sign, text)
+    raise InputError(_("Write each suit on the same side of its card, as in 2♥ 3♠."))
+
+
+def _with_its_sign(card: re.Match[str]) -> str:
+    if card["suit"] in "♥♦♡♢":
+        return f" -{card['rank']} "
+    if card["minus"]:
+        raise InputError(_('"{text}" is black, so it cannot be negative.', text=card[0]))
+    return f" {card['rank']} "
+
+
+def _words_of_a_hand(text: str, deck: Deck) -> list[str]:
+    text = without_numbering(text)
+    words = card_words(_signed_by_suit(text) if deck.red_is_negative else text)
     if len(words) != 1:
         return words
     if len(words[0]) != 4:
