@@ -6,7 +6,7 @@ import re
 import socket
 import sqlite3
 import time
-from contextlib import ExitStack, contextmanager
+from contextlib import ExitStack, closing, contextmanager
 from functools import partial
 from io import BytesIO
 from types import SimpleNamespace
@@ -422,7 +422,7 @@ def saving_server(path):
         yield http, stack
 
 
-def test_a_round_won_on_a_full_disk_is_saved_with_the_next_save_of_any_room(tmp_path, disk, capsys):
+def test_a_round_won_on_a_full_disk_is_saved_at_the_stop_if_there_is_room(tmp_path, disk, capsys):
     path = tmp_path / "rooms.sqlite3"
     with saving_server(path) as (http, stack):
         room = Room(http, stack, rounds=1)
@@ -434,11 +434,51 @@ def test_a_round_won_on_a_full_disk_is_saved_with_the_next_save_of_any_room(tmp_
         mei.send("next", round=1, phase="result")
         mei.until("over")
         disk.full = False
-        Room(http, stack)
     refused, recovered = capsys.readouterr().out.splitlines()
     assert "disk is full" in refused and recovered == "Rooms are being saved again."
     with saving_server(path) as (room._http, room._stack):
         assert scores(room.join(token=mei.token).until("state")) == {"Mei": 10}
+
+
+def test_a_failed_save_is_tried_again_with_no_other_to_prompt_it(tmp_path, disk, monkeypatch):
+    monkeypatch.setattr("make24.server.store.RETRY_SECONDS", 0.01)
+
+    async def play():
+        notes = asyncio.Queue()
+        rooms = Rooms(store := Store(tmp_path / "rooms.sqlite3", notes.put_nowait))
+        disk.full = True
+        await rooms.add(Party().room)
+        disk.full = False
+        async with asyncio.timeout(20):
+            told = [await notes.get(), await notes.get()]
+        await store.close()
+        return told
+
+    assert asyncio.run(play())[1] == "Rooms are being saved again."
+
+
+@pytest.mark.parametrize(
+    "script",
+    [
+        "CREATE TABLE other (x); PRAGMA user_version = 1",
+        "PRAGMA journal_mode = WAL; CREATE TABLE parts (x); PRAGMA user_version = 9",
+    ],
+)
+def test_a_file_that_is_left_as_it_is_keeps_every_byte(tmp_path, script):
+    (home := tmp_path / "copy").mkdir()
+    with closing(sqlite3.connect(tmp_path / "rooms.sqlite3")) as db:
+        db.executescript(script)
+        before = {
+            path.name: path.read_bytes()
+            for path in tmp_path.glob("rooms*")
+            if "shm" not in path.name
+        }
+    for name, content in before.items():  # as a kill leaves them
+        (home / name).write_bytes(content)
+    notes = []
+    assert not [*Store(home / "rooms.sqlite3", notes.append).open()]
+    assert "left as it is" in notes[0]
+    assert {name: (home / name).read_bytes() for name in before} == before
 
 
 def test_after_a_full_disk_saving_catches_up_and_a_day_later_the_names_are_gone(

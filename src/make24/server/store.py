@@ -7,14 +7,18 @@ import sqlite3
 from collections import defaultdict
 from collections.abc import Callable, Iterator
 from concurrent.futures import ThreadPoolExecutor
+from contextlib import closing
 from pathlib import Path
 from time import time
+from typing import Any
 
 from make24.errors import InputError
 from make24.game.room.room import Room
-from make24.game.room.saving import VERSION, SavedParts, changed_parts, restored
+from make24.game.room.saving import SavedParts, changed_parts, restored
 from make24.text.language import _
 
+VERSION = 1  # of the table. Each room has its own.
+RETRY_SECONDS = 2
 SCHEMA = f"""
     BEGIN;
     CREATE TABLE parts (
@@ -41,6 +45,7 @@ class Store:
         self._unwritten: dict[tuple[str, str], str] = {}
         self._waiting: list[Callable[[], None]] = []
         self._writer: asyncio.Task[None] | None = None
+        self._retry: asyncio.TimerHandle | None = None
         self._failing = False
 
     def open(self) -> Iterator[tuple[str, Room, float]]:
@@ -50,10 +55,10 @@ class Store:
         if not self._path:
             return
         try:
-            self._db = _connect(self._path)
-            for code, part, body, saved in self._db.execute("SELECT * FROM parts"):
+            for code, part, body, saved in _saved_rows(self._path):
                 rooms[code][part] = body
-                used[code] = max(float(saved), used.get(code, 0))
+                used[code] = max(min(float(saved), time()), used.get(code, 0))
+            self._db = _connect(self._path)
         except (sqlite3.Error, OSError, ValueError, TypeError) as problem:
             busy = getattr(problem, "sqlite_errorname", "") == "SQLITE_BUSY"
             why = _("another make24 server is using it") if busy else problem
@@ -61,7 +66,6 @@ class Store:
                 "Rooms will not be saved. {path} cannot be used, and is left as it is: {problem}."
             )
             self._report(message.format(path=self._path, problem=why))
-            self._db = None
             return
         for code, parts in rooms.items():
             try:
@@ -75,6 +79,9 @@ class Store:
             room.unsaved = False
             return then()
         self._unwritten.update({(code, part): body for part, body in changed_parts(room).items()})
+        self._write_soon(then)
+
+    def _write_soon(self, then: Callable[[], None] = lambda: None) -> None:
         self._waiting.append(then)
         if not self._writer:
             self._writer = asyncio.create_task(self._write())
@@ -88,8 +95,12 @@ class Store:
             self._thread.submit(_erase, self._db, codes, unused_since)
 
     async def close(self) -> None:
+        if self._unwritten:
+            self._write_soon()
         if self._writer:
             await self._writer
+        if self._retry:
+            self._retry.cancel()
         self._thread.shutdown()
         if self._db:
             self._db.close()
@@ -120,6 +131,26 @@ class Store:
             for then in waiting:
                 then()
         self._writer = None
+        if self._retry:
+            self._retry.cancel()
+        if self._failing:  # A match that is over asks for no more saves.
+            self._retry = asyncio.get_running_loop().call_later(RETRY_SECONDS, self._write_soon)
+
+
+def _saved_rows(path: Path) -> list[Any]:
+    """Check and read the file, without changing a byte of one that we may not be able to use."""
+    if not path.exists():
+        return []
+    # On closing, a connection that can write would merge a log that a kill left into the file.
+    mode = "ro" if path.with_name(f"{path.name}-wal").exists() else "rw"
+    with closing(sqlite3.connect(f"{path.absolute().as_uri()}?mode={mode}", 0.5, uri=True)) as db:
+        version = db.execute("PRAGMA user_version").fetchone()[0]
+        if version > VERSION:
+            raise sqlite3.DatabaseError(_("it was made by a newer make24"))
+        foreign = not version and db.execute("SELECT 1 FROM sqlite_master").fetchone()
+        if foreign or db.execute("PRAGMA quick_check").fetchone() != ("ok",):
+            raise sqlite3.DatabaseError(_("it is damaged"))
+        return db.execute("SELECT code, part, body, saved FROM parts").fetchall() if version else []
 
 
 def _connect(path: Path) -> sqlite3.Connection:
@@ -130,11 +161,6 @@ def _connect(path: Path) -> sqlite3.Connection:
     try:
         db.execute("PRAGMA locking_mode = EXCLUSIVE")  # which a kill releases, unlike a lock file
         version = db.execute("PRAGMA user_version").fetchone()[0]
-        if version > VERSION:
-            raise sqlite3.DatabaseError(_("it was made by a newer make24"))
-        foreign = not version and db.execute("SELECT 1 FROM sqlite_master").fetchone()
-        if foreign or db.execute("PRAGMA quick_check").fetchone() != ("ok",):
-            raise sqlite3.DatabaseError(_("it is damaged"))
         os.chmod(path, path.stat().st_mode & 0o700)
         db.executescript(
             "PRAGMA journal_mode = WAL; PRAGMA synchronous = NORMAL; PRAGMA secure_delete = ON"
