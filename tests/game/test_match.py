@@ -102,7 +102,7 @@ def test_a_knockout_ends_with_one_player_left():
             answer(match, name, right(match))
         match.tick(10)
     assert not match.has_next
-    assert sorted("abc", key=match.standing) == ["c", "a", "b"]
+    assert match.places() == {"b": 1, "a": 2, "c": 3}
 
 
 @pytest.mark.parametrize(("classic", "lives"), [(False, 3), (True, 2)])

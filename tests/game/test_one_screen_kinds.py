@@ -71,8 +71,10 @@ def test_a_reload_keeps_the_hand_and_its_time():
         assert party.host.state[field] == teacher.state[field]
 
 
-@pytest.mark.parametrize("teams", [[], ["a"], [*"abcdefghi"], ["a", "Ａ"], ["a", ""], "ab"])
-def test_a_board_has_two_to_eight_teams_with_different_names(teams):
+@pytest.mark.parametrize(
+    "teams", [[], ["a"], [*"abcdefghijklmnopq"], "A, B and C", ["a", "Ａ"], ["a", ""], "ab"]
+)
+def test_a_board_has_two_to_sixteen_teams_with_different_names(teams):
     with pytest.raises(InputError):
         Party(mode="board", teams=teams)
 
@@ -103,3 +105,92 @@ def test_an_award_is_worth_what_the_answer_on_show_earns(answer, outcome, points
     teacher.send("answer", text=answer)
     teacher.send("award", name="Red")
     assert (party.column("outcome")["Red"], party.column("score")["Red"]) == (outcome, points)
+
+
+@pytest.mark.parametrize(
+    ("text", "teams"),
+    [("A，B、C", ["A", "B", "C"]), ("Al, Bo and Cy\n\nDi", ["Al, Bo and Cy", "Di"])],
+)
+def test_teams_are_read_from_lines_or_from_one_list(text, teams):
+    assert Party(mode="board", teams=text).host.state["settings"]["teams"] == teams
+
+
+def test_the_teacher_sees_and_chooses_what_an_award_is_worth():
+    party, teacher = board(deck="countdown", rules="countdown", hands=["100 3 2 4 = 103"])
+    teacher.send("answer", text="100 * 2")
+    assert "Choose how many" in teacher.send("award", name="Red")["message"]
+    teacher.send("answer", text="100 + 3 + 2")
+    assert teacher.state["board"]["worth"] == 7
+    teacher.send("award", name="Red")
+    teacher.send("worth", points=10)
+    teacher.send("award", name="Red", on=False), teacher.send("award", name="Blue")
+    assert party.column("score") == {"Red": 0, "Blue": 7}
+    teacher.send("worth", points=10), teacher.send("award", name="Red")
+    assert party.column("score") == {"Red": 10, "Blue": 7}
+    assert teacher.send("worth", points=99)["type"] == "error"
+
+
+def test_points_are_taken_away_once_and_that_outlasts_a_reload():
+    party, teacher = board()
+    teacher.send("worth", points=-5), teacher.send("award", name="Red")
+    teacher.send("award", name="Blue")
+    party.restart()
+    assert party.column("score") == {"Red": -5, "Blue": 10}
+    assert [row[-1] for row in results_table(party.room.matches)[1:]] == [-5, 10]
+    party.host.send("worth", points=-5), party.host.send("award", name="Red", on=False)
+    assert party.column("score")["Red"] == 0
+
+
+def test_hands_are_worth_one_to_three_by_level():
+    party, teacher = board(by_level=True, hands=["1 1 3 8", "3 3 8 8"])
+    for team in "Red", "Blue":
+        teacher.send("award", name=team), teacher.send("next")
+    assert party.column("score") == {"Red": 1, "Blue": 3}
+
+
+def test_a_tie_is_broken_by_one_more_hand_even_past_her_own():
+    party, teacher = board(hands=["4 6"])
+    teacher.send("next")
+    assert teacher.state["tied"]
+    teacher.send("break_tie")
+    party.restart()
+    teacher = party.host
+    assert (teacher.state["round"], len(teacher.state["cards"])) == (2, 4)
+    teacher.send("award", name="Blue"), teacher.send("next")
+    assert (teacher.state["winner"], teacher.state["tied"]) == ("Blue", False)
+    assert teacher.send("break_tie")["type"] == "error"
+
+
+def test_different_right_answers_stay_side_by_side():
+    party, teacher = board(hands=["1 2 3 4"])
+    for text in "1*2*3*4", "1+2+3+4", "1 × 2 × 3 × 4", "(1+2+3)*4":
+        teacher.send("answer", text=text)
+    party.restart()
+    assert party.host.state["board"]["found"] == ["1×2×3×4", "(1+2+3)×4"]
+
+
+def test_an_award_that_arrives_after_the_next_hand_goes_to_its_own_round():
+    party, teacher = board()
+    teacher.send("next")
+    teacher.send("award", name="Red", round=1)
+    party.restart()
+    assert (party.column("score")["Red"], party.column("points")["Red"]) == (10, 0)
+
+
+def test_a_restored_duel_keeps_its_head_start_and_shows_a_lockout():
+    party = Party(teams=["Child", "Parent"], head_start=5, seconds=0)
+    party.start()
+    party.restart()
+    party.host.send("start")
+    party.host.send("answer", name="Child", text="999")
+    assert party.column("wait") == {"Child": 3, "Parent": 5}
+
+
+def test_it_takes_both_to_skip():
+    party = Party(teams=["a", "b"], seconds=0)
+    party.start()
+    for name, on in ("a", True), ("a", False), ("b", True):
+        party.host.send("pass", name=name, on=on)
+    assert (party.host.state["phase"], party.host.state["passed"]) == ("round", ["b"])
+    party.host.send("pass", name="a")
+    assert party.host.state["ending"] == "skipped"

@@ -11,9 +11,10 @@ from hypothesis import strategies as st
 from make24 import InputError
 from make24.game.room.results import results_table
 from make24.game.room.room import MAX_DEVICES
-from make24.game.room.saving import restored
+from make24.game.room.saving import changed_parts, restored
 from make24.text.language import speaking
 
+ABSURD = [10**400, 1e308, float("inf"), float("nan")]
 MOVES = ["join", "rejoin", "right", "right", "wrong", "remove", "drop", "wait", "next", "start"]
 MOVES += ["pause", "lock", "restart"]
 
@@ -83,13 +84,16 @@ def test_equal_players_share_a_place_and_nobody_wins_alone():
     assert (party.host.state["phase"], party.host.state["winner"]) == ("over", None)
 
 
-def test_a_latecomer_plays_at_once_with_the_fewest_lives_of_any_survivor():
-    party = Party(mode="contest", lives=3)
-    mei, tom = party.start("Mei", "Tom")
-    mei.solve(), tom.send("answer", text="999")
-    party.wait(5)
+def test_a_latecomer_plays_at_once_except_in_a_knockout():
+    party = Party(mode="contest")
+    party.start("Mei")
     assert party.join("Late").solve()["correct"]
-    assert party.column("lives") == {"Mei": 3, "Tom": 2, "Late": 2}
+    party = Party(mode="contest", lives=3)
+    party.start("Mei", "Tom")
+    assert party.join("Late").solve()["type"] == "error"
+    assert party.column("place") == {"Mei": 1, "Tom": 1, "Late": 0}
+    party.host.send("end"), party.host.send("start")
+    assert party.column("may_answer")["Late"]
 
 
 def test_only_the_host_starts_skips_and_removes():
@@ -111,7 +115,7 @@ def test_the_oldest_of_too_many_windows_is_closed():
     party = Party()
     first = party.join("Mei")
     others = [party.join(token=first.token) for _ in range(MAX_DEVICES)]
-    assert first.inbox[-1]["final"]
+    assert first.inbox[-1]["final"] and first.inbox[-1]["elsewhere"]
     assert not any(other.inbox[-1].get("final") for other in others)
 
 
@@ -156,10 +160,10 @@ def test_a_restart_plays_the_round_that_was_cut_short_again_with_a_new_hand():
     mei, tom = party.start("Mei", "Tom")
     mei.solve(), tom.solve()
     party.wait(5)
-    mei.solve(), party.join("Late").send("answer", text="999")
+    tom.send("answer", text="999"), party.join("Late")
     party.host.send("lock")
     party.restart()
-    assert party.host.state["paused"]
+    assert party.host.state["paused"] and party.host.state["restarted"]
     assert party.column("score") == {"Mei": 10, "Tom": 10, "Late": 0}
     assert set(party.column("lives").values()) == {3}
     party.host.send("start")
@@ -170,16 +174,18 @@ def test_a_restart_plays_the_round_that_was_cut_short_again_with_a_new_hand():
 
 @pytest.mark.parametrize("part", ["room", "1.1"])
 def test_a_saved_room_with_any_field_damaged_is_refused_or_still_works(part):
-    party = Party()
-    party.start("Mei")[0].solve()
+    party = Party(teams=["Mei", "Tom"])
+    party.start()
     fields = json.loads(party.saved[part])
-    for name, rubbish in product(fields, [None, -1, "x", [], {"a": 1}, [[1]]]):
+    for name, rubbish in product(fields, [None, -1, "x", [], {"a": 1}, [[1]], *ABSURD]):
         with suppress(InputError):
             room = restored(party.saved | {part: json.dumps(fields | {name: rubbish})})
             assert room.handle(1, {"type": "join", "token": room.seats.host_token}, 0)
+            room.handle(1, {"type": "start"}, 0)
+            json.dumps([room.tick(1), room.next_deadline, changed_parts(room)], allow_nan=False)
     with pytest.raises(InputError, match="newer"):
         restored(
-            party.saved | {"room": party.saved["room"].replace('"version": 1', '"version": 2')}
+            party.saved | {"room": party.saved["room"].replace('"version": 2', '"version": 3')}
         )
 
 

@@ -7,10 +7,12 @@ from io import BytesIO
 import httpx
 import pytest
 from browsing import running_server
+from hosting import Party
 from openpyxl import load_workbook
 from playwright.sync_api import expect
 
 from make24.engine.puzzle.decks import DECKS, Deck
+from make24.game.room.results import table_for
 from make24.page import choices, routes
 from make24.page.routes import Service
 from make24.page.services import json_reply
@@ -52,11 +54,16 @@ def test_the_site_unpacks_the_desk_only_for_the_paths_that_need_it():
 
 
 def test_a_workbook_of_results_translates_headings_and_outcomes_but_not_names():
-    table = json.dumps([["name", "outcome"], ["wrong", "wrong"]]).encode()
+    party = Party(mode="contest", rounds=1)
+    wrong, mei = party.start("wrong", "Mei")
+    wrong.send("answer", text="999"), mei.solve()
+    table = json.dumps(table_for("xlsx", party.room.matches, None)).encode()
     workbook = routes.RESULTS.reply({"format": "xlsx"}, table, "zh").body
-    headings, (name, outcome) = load_workbook(BytesIO(workbook)).active.values
-    assert name == "wrong"
-    assert not any(word.isascii() for word in (*headings, outcome))
+    rounds, standings = load_workbook(BytesIO(workbook))
+    headings, first, _second = rounds.values
+    assert first[1] == "wrong"
+    assert not any(word.isascii() for word in (*headings, first[4], first[6]))
+    assert [*standings.values] == [("名次", "姓名", "总分"), (1, "Mei", 10), (2, "wrong", 0)]
 
 
 @pytest.mark.parametrize("path", ["/", "/index.html"])

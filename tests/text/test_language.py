@@ -4,7 +4,7 @@ import re
 import pytest
 import translate
 
-from make24.text.language import TRANSLATED, _, language, language_of, page_catalogue
+from make24.text.language import TRANSLATED, _, language, language_of, ngettext, page_catalogue
 
 FIELD = re.compile(r"\{\w+\}|%\(\w+\)[sr]|%[sr]")
 
@@ -13,7 +13,12 @@ FIELD = re.compile(r"\{\w+\}|%\(\w+\)[sr]|%[sr]")
 def test_every_message_is_translated_and_compiled(name):
     language.set(name)
     translations = translate.translations(name)
-    assert set(translations) == set(translate.source_messages()), "run tools/translate.py"
+    messages = set(translate.source_messages())
+    assert set(translations) == set(map(translate.singular, messages)), "run tools/translate.py"
+    for one, many in (message for message in messages if isinstance(message, tuple)):
+        (chinese,) = translations.pop(one)
+        assert set(FIELD.findall(chinese)) == set(FIELD.findall(many)), one
+        assert ngettext(one, many, 1, slip="{slip}") == chinese.replace("{count}", "1")
     for english, chinese in translations.items():
         assert not chinese.isascii() and chinese != english, english
         assert set(FIELD.findall(chinese)) == set(FIELD.findall(english)), english

@@ -12,7 +12,7 @@ from make24.game.dealing.dealer import MAX_COUNT, Dealer, deal_fields
 from make24.game.dealing.levels import LEVEL_NAMES
 from make24.game.dealing.shuffle import seeded
 from make24.terminal import report
-from make24.text.language import _
+from make24.text.language import _, ngettext
 
 
 def add_options(parser: Parser) -> None:
@@ -36,7 +36,11 @@ def run(options: Namespace) -> int:
                 deal = dealer.deal(options.level or SOLVABLE)
             if repeats_before == 0 and dealer.repeats > 0:
                 report(
-                    _("Only {count} different hands were found. The rest are repeats.", count=count)
+                    ngettext(
+                        "Only {count} hand was found. The rest are repeats.",
+                        "Only {count} different hands were found. The rest are repeats.",
+                        count,
+                    )
                 )
             if options.json:
                 print_json(deal_fields(deal))

@@ -72,6 +72,7 @@ class Kind:
     adjust: Callable[[Settings], Settings]  # adds what the kind implies, or refuses the settings
     pace: Pace = Pace()
     moves: Mapping[MoveName, Move] = field(default_factory=dict)  # the host's, beside the usual
+    timeless: tuple[MoveName, ...] = ()  # those of them that may be about an earlier round
     view: Callable[[Match], Extras] = _no_extras  # more of the state, in the current language
     begin: Callable[[Match], None] = _nothing  # a round has just begun
     done: Callable[[Match], bool] = _never  # whether it ends before its rounds run out

@@ -7,6 +7,7 @@ Times are seconds on any one clock, and are always passed in.
 
 from collections.abc import Iterator
 from math import ceil
+from typing import TypeVar
 
 from make24.engine.judge.checker import judge, miss_of
 from make24.engine.judge.verdict import Verdict
@@ -16,9 +17,15 @@ from make24.game.dealing.deal import Deal
 from make24.game.kind import Kind, Source
 from make24.game.rounds import Ending, Outcome, Phase, Player, Round, Turn
 from make24.game.settings import Settings
-from make24.text.language import _
+from make24.text.language import _, ngettext
 
 HINT_COST = 3
+
+T = TypeVar("T")
+
+
+class NotYet(InputError):
+    """A move that is refused only for now, by a pause or a lockout."""
 
 
 class Match:
@@ -32,6 +39,8 @@ class Match:
         self.players: dict[str, Player] = {}
         self.rounds: list[Round] = []
         self.number = 0  # of the round on the table: the last, unless the host has gone back
+        self.last_round = settings.rounds  # 0 for no limit. Breaking a tie moves it.
+        self.amended: set[int] = set()  # the rounds that have changed while off the table
         self.contested = False  # whether more than one player has played
         self._source = source
         self._upcoming: Deal | None = None
@@ -71,17 +80,38 @@ class Match:
     @property
     def has_next(self) -> bool:
         """Whether another round can begin now."""
-        all_played = 0 < self.settings.rounds <= len(self.rounds)
+        all_played = 0 < self.last_round <= len(self.rounds)
         if self.phase == "round" or all_played or self.kind.done(self):
             return False
         return bool(self.players) and not self.decided
 
-    def standing(self, name: str) -> tuple[int, int]:
-        """Higher is better: the rounds that a player lasted, then the score."""
-        lasted = len(self.rounds) + 1
-        if self.is_out(name):
-            lasted = max((one.number for one in self.rounds if name in one.turns), default=0)
-        return lasted, self.players[name].score
+    @property
+    def admits(self) -> bool:
+        """Whether a newcomer may play. Whoever comes once a knockout has begun must wait."""
+        return self.phase != "over" and not (self.settings.lives and self.rounds)
+
+    def places(self) -> dict[str, int]:
+        """Each player's place, the best first. Equal players share one.
+
+        Lasting longer comes before scoring more, unless the host has cut a round short: that
+        costs no life, so a player can last by doing nothing.
+        """
+        lasting_counts = all(played.ending != "skipped" for played in self.rounds)
+        standings = {}
+        for name, player in self.players.items():
+            lasted = self._rounds_lasted(name)
+            standings[name] = (lasted, player.score) if lasting_counts else (player.score, lasted)
+        best_first = sorted(standings, key=standings.__getitem__, reverse=True)
+        shared: dict[tuple[int, int], int] = {}
+        return {
+            name: shared.setdefault(standings[name], position)
+            for position, name in enumerate(best_first, 1)
+        }
+
+    def _rounds_lasted(self, name: str) -> int:
+        if not self.is_out(name):
+            return len(self.rounds) + 1
+        return max((played.number for played in self.rounds if name in played.turns), default=0)
 
     @property
     def deadline(self) -> float | None:
@@ -96,7 +126,11 @@ class Match:
         return max(0, self.current.ends - now)
 
     def points_of(self, name: str) -> int:
-        return sum(played.turns[name].points for played in self.rounds if name in played.turns)
+        return sum(played.turns[name].gain for played in self.rounds if name in played.turns)
+
+    def wait_of(self, name: str, now: float) -> float:
+        """The seconds for which a lockout or a head start still holds a player back."""
+        return max(0, self.players[name].locked_until - now) if self.phase == "round" else 0
 
     def may_answer(self, name: str) -> bool:
         """Whether the player has a try left in the round in play."""
@@ -105,16 +139,22 @@ class Match:
         return self.current.turns[name].outcome in self.kind.scoring.open_outcomes
 
     def join(self, name: str) -> None:
-        """Add a player, at any time before it is decided. Coming late earns no extra lives."""
-        if self.decided:
-            raise InputError(_("The match is over."))
+        if not self.admits:
+            raise InputError(_("The match has already started."))
         if name in self.players:
             raise InputError(_("That name is taken. Choose another."))
-        lives = (self.players[other].lives for other in self.survivors)
-        self.players[name] = Player(min(lives, default=self.settings.lives), self.points_of(name))
+        self.players[name] = Player(self.settings.lives, self.points_of(name))
         if self.phase == "round":
             self.current.turns[name] = Turn()
             self.contested |= len(self.players) > 1
+
+    def rename(self, old: str, new: str) -> None:
+        if any(new in played.turns for played in self.rounds):  # someone who has left
+            raise InputError(_("That name is taken. Choose another."))
+        self.players = _rekeyed(self.players, old, new)
+        for played in self.rounds:
+            played.turns = _rekeyed(played.turns, old, new)
+            self.amended.add(played.number)
 
     def leave(self, name: str) -> None:
         """The player's finished rounds stay in the results."""
@@ -152,13 +192,16 @@ class Match:
         self._upcoming = None
         self.phase = "round"
         self.contested |= len(turns) > 1
-        for name, player in self.players.items():
-            held_back = name in settings.teams[1:]
-            player.locked_until = now + settings.head_start if held_back else now
+        self.give_head_start()
         if settings.unsolvable == "penalty" and not self.current.deal.level:
             self.end_round("unsolvable")
         self.kind.begin(self)
         return self.current
+
+    def give_head_start(self) -> None:
+        for name, player in self.players.items():
+            delay = self.settings.head_start if name in self.settings.teams[1:] else 0
+            player.locked_until = self.current.began + delay
 
     def turn_to(self, number: int) -> None:
         """Put a hand that has been dealt back on the table. Its clock does not run again."""
@@ -181,9 +224,8 @@ class Match:
     def answer(self, name: str, number: object, text: str, now: float) -> Verdict:
         """Judge a player's answer to the round with this number."""
         turn = self._open_turn(name, number, now)
-        wait = self.players[name].locked_until - now
-        if wait > 0:
-            raise InputError(_("Wait {seconds} seconds.", seconds=ceil(wait)))
+        if wait := ceil(self.wait_of(name, now)):
+            raise NotYet(ngettext("Wait {count} second.", "Wait {count} seconds.", wait))
         verdict = self.judge(text)
         miss = self.scoring_miss(verdict)
         if turn.outcome == "near" and (miss is None or miss >= turn.miss):
@@ -236,6 +278,14 @@ class Match:
         self.number = len(self.rounds)
         self.phase = "result" if self.rounds else "lobby"
 
+    def undo_timeout(self, name: str) -> None:
+        """Reopen a round that the clock has just ended for its one player."""
+        self.current.turns[name].outcome = ""
+        self.current.ending = ""
+        self.phase = "round"
+        if self.settings.lives:
+            self.players[name].lives += 1
+
     def pay(self, name: str) -> None:
         turn = self.current.turns[name]
         turn.points = max(1, self.stock.deck.points(turn.miss) - HINT_COST * turn.hints)
@@ -246,16 +296,15 @@ class Match:
         self.players[name].lives = max(0, self.players[name].lives - 1)
 
     def fail_the_rest(self, ending: Ending) -> None:
-        """Whoever has not scored has lost the round, unless it was skipped."""
+        """Whoever has not scored has lost the round, and a life unless it was skipped."""
         for name, turn in self.current.turns.items():
             if turn.outcome:
                 continue
+            outcome: Outcome = ending if turn.reason in ("", "unreadable") else "wrong"
             if ending == "skipped":
-                turn.outcome = ending
-            elif turn.reason in ("", "unreadable"):
-                self.fail(name, ending)
+                turn.outcome = outcome
             else:
-                self.fail(name, "wrong")
+                self.fail(name, outcome)
 
     def _open_turn(self, name: str, number: object, now: float) -> Turn:
         self.tick(now)
@@ -268,3 +317,7 @@ class Match:
     def _end_round_if_all_answered(self) -> None:
         if self.phase == "round" and all(turn.outcome for turn in self.current.turns.values()):
             self.end_round()
+
+
+def _rekeyed(by_name: dict[str, T], old: str, new: str) -> dict[str, T]:
+    return {new if name == old else name: value for name, value in by_name.items()}

@@ -9,12 +9,13 @@ from make24.game.settings import UnsolvableRule
 from make24.text.language import _
 
 MAX_ANSWER = 200
+MAX_ID = 64
 
 Message = Mapping[str, object]  # as JSON has it; a client's is checked field by field
-AnyonesMove = Literal["join", "answer", "hint", "ping"]
+AnyonesMove = Literal["join", "answer", "hint", "ping", "rename"]
 HostsMove = Literal["start", "pause", "next", "end", "lock", "remove"]
-BoardMove = Literal["back", "clock", "award", "reveal"]
-MoveName = Literal[AnyonesMove, HostsMove, BoardMove, "help"]
+BoardMove = Literal["back", "clock", "worth", "award", "reveal", "break_tie"]
+MoveName = Literal[AnyonesMove, HostsMove, BoardMove, "help", "pass"]
 # Who plays: the host, several people at the host's screen, or each on a device of her own.
 Seating = Literal["alone", "one_screen", "devices"]
 Help = Literal["hint", "steps", "all", ""]
@@ -42,12 +43,13 @@ class PlayerView(TypedDict):
     name: str
     score: int
     lives: int
-    place: int
+    place: int  # 0 for someone who waits for the next match
     online: bool
     out: bool
     may_answer: bool
     outcome: Outcome
     points: int
+    wait: NotRequired[float]  # seconds of a lockout, or of another's head start
 
 
 class SettingsView(TypedDict):
@@ -79,6 +81,10 @@ class BoardView(TypedDict):
     hint: str
     steps: list[str]
     called: str
+    found: list[str]
+    worth: int  # of a tap on a team; 0 until the teacher chooses
+    worths: list[int]
+    fines: dict[str, int]
     more_seconds: int
     verdict: NotRequired[VerdictView]
 
@@ -138,7 +144,10 @@ class Extras(TypedDict, total=False):
 
     level: str | None
     legend: str
-    head_start: float
+    restarted: bool
+    passed: list[str]
+    tied: bool
+    scored: bool  # by anyone in this round, even if she has left
     ending: Ending
     answer: str | None
     last: bool
@@ -200,6 +209,7 @@ class About(TypedDict):
 class VerdictReply(VerdictView, About):
     type: Literal["verdict"]
     wait: float
+    name: str  # whose answer it was
 
 
 class HintReply(About):
@@ -212,9 +222,18 @@ class Refusal(About):
     type: Literal["error"]
     message: str
     final: NotRequired[bool]  # The connection then closes.
+    elsewhere: NotRequired[bool]  # But the seat is still hers, in another window.
 
 
-RoomMessage = State | Welcome | Pong | VerdictReply | HintReply | Refusal
+class Receipt(TypedDict):
+    """The last reply to a move that has an `id`. Until it comes, the move may be sent again."""
+
+    type: Literal["receipt"]
+    id: str
+    later: bool  # It was not made, and may be once the pause or the lockout is over.
+
+
+RoomMessage = State | Welcome | Pong | VerdictReply | HintReply | Refusal | Receipt
 
 
 def refusal_of(message: Message, why: str) -> Refusal:
@@ -223,6 +242,12 @@ def refusal_of(message: Message, why: str) -> Refusal:
     if type(number) is int:
         refusal["round"] = number
     return refusal
+
+
+def id_of(message: Message) -> str:
+    """Empty for a move that has none."""
+    move_id = message.get("id")
+    return move_id[:MAX_ID] if isinstance(move_id, str) else ""
 
 
 def answer_in(message: Message) -> str:

@@ -37,6 +37,11 @@ class Turn:
     hints: int = 0
     points: int = 0
     miss: int = 0  # how far from the target, where nearness scores
+    fine: int = 0  # points that the host has taken away
+
+    @property
+    def gain(self) -> int:
+        return self.points - self.fine
 
     @property
     def unaided(self) -> bool:
@@ -54,6 +59,9 @@ class Round:
     ending: Ending = ""
     shown: int = 0  # how many pieces of help everyone can see
     called: str = ""  # an answer that everyone is looking at
+    found: list[str] = field(default_factory=list)  # the right ones among those so far
+    worth: int | None = None  # what the host has chosen for her next award
+    passed: set[str] = field(default_factory=set)  # the players who want another hand
     taps: tuple[Tapped, ...] | None = None  # the steps after which help was last asked for
 
     @cached_property

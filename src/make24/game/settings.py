@@ -1,5 +1,6 @@
 """The options of a match."""
 
+import re
 from collections.abc import Iterator
 from typing import Literal, NamedTuple, get_args
 
@@ -17,9 +18,10 @@ from make24.text.values import name_key, one_of, whole_number
 UnsolvableRule = Literal["skip", "call", "penalty"]
 UNSOLVABLE_RULES: tuple[UnsolvableRule, ...] = get_args(UnsolvableRule)
 MAX_ROUNDS = 100
+MAX_PLAYED_ROUNDS = 2 * MAX_ROUNDS  # with those that break a tie
 MAX_SECONDS = 3600
 MAX_LIVES = 99
-MAX_TEAMS = 8
+MAX_TEAMS = 16
 
 
 class Settings(NamedTuple):
@@ -53,6 +55,7 @@ class Settings(NamedTuple):
     needs: str | None = None  # with commas between them
     lesson: str | None = None
     skill: str = ""  # for practice: what the player's history says of her
+    by_level: bool = False  # on a board: a hand is worth 1 to 3 points
 
     @property
     def stock(self) -> Stock:
@@ -101,6 +104,7 @@ def within_limits(wanted: Settings, most_cards: int) -> Settings:
         hand_size=whole_number(stock.hand_size, 2, most_cards, _("The hand size")),
         teams=read_teams(wanted.teams) if wanted.teams else (),
         head_start=whole_number(wanted.head_start, 0, MAX_SECONDS, _("The head start")),
+        by_level=wanted.by_level is True,
         hands=_read_hands(wanted.hands),
         unsolvable=one_of(wanted.unsolvable, UNSOLVABLE_RULES, "unsolvable"),
     )
@@ -117,7 +121,19 @@ def fitted_to_own_hands(settings: Settings, most_cards: int) -> Settings:
     return settings._replace(rounds=min(settings.rounds or count, count))
 
 
+def _teams_in(text: str) -> list[str]:
+    """One on each line or, if there is only one line, between its commas."""
+    lines = [line for line in text.splitlines() if line.strip()]
+    if len(lines) != 1:
+        return lines
+    if re.search(r"\band\b|[&和与]", lines[0], re.IGNORECASE):  # in a name, or between two?
+        raise InputError(_("Put each team on a line of its own."))
+    return [name for name in re.split(r"[,，、;；\t]", lines[0]) if name.strip()]
+
+
 def read_teams(teams: object) -> tuple[str, ...]:
+    if isinstance(teams, str):
+        teams = _teams_in(teams)
     if not isinstance(teams, list | tuple) or not 2 <= len(teams) <= MAX_TEAMS:
         raise InputError(_("Name 2 to {most} teams.", most=MAX_TEAMS))
     names = tuple(map(read_name, teams))

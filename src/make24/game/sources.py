@@ -2,6 +2,7 @@
 
 from collections.abc import Iterator
 
+from make24.engine.puzzle.decks import POINTS
 from make24.game.dealing.deal import SOLVABLE, UNSOLVABLE, Deal
 from make24.game.dealing.dealer import Dealer
 from make24.game.dealing.levels import grading, levels_near
@@ -16,7 +17,13 @@ UNSOLVABLE_SHARE = 0.2  # about that of a real deck
 
 
 def usual_hands(settings: Settings, occasion: Occasion) -> Source:
-    return _own_hand if settings.hands else _dealt_hands(settings, occasion)
+    dealt_hand = _dealt_hands(settings, occasion)
+
+    def next_hand(match: Match) -> Iterator[Deal | None]:
+        """A tie can need one more hand than the host has."""
+        return _own_hand(match) if len(match.rounds) < len(settings.hands) else dealt_hand(match)
+
+    return next_hand
 
 
 def refuse_if_hopeless(match: Match) -> Iterator[None]:
@@ -32,13 +39,20 @@ def _own_hand(match: Match) -> Iterator[Deal | None]:
     yield from grading(read_own_hand(text, match.stock), match.stock)
 
 
+def _in_usual_points(match: Match, name: str) -> int:
+    if match.settings.by_level:
+        turns = (played.turns[name] for played in match.rounds if name in played.turns)
+        return POINTS * sum(1 for turn in turns if turn.points)
+    return max(0, match.players[name].score)
+
+
 def _dealt_hands(settings: Settings, occasion: Occasion) -> Source:
     """Of the chosen level, or else of one that follows the best score up."""
     chance = seeded(occasion.seed)
     dealer = Dealer(settings.stock, chance, occasion.played)
 
     def next_hand(match: Match) -> Iterator[Deal | None]:
-        best_score = max((player.score for player in match.players.values()), default=0)
+        best_score = max((_in_usual_points(match, name) for name in match.players), default=0)
         yield from refuse_if_hopeless(match)
         levels = [settings.level] if settings.level else levels_near(best_score // POINTS_A_LEVEL)
         if settings.unsolvable != "skip" and chance.random() < UNSOLVABLE_SHARE:

@@ -1,15 +1,11 @@
 """The teacher's desk, as services for the page. Files come and go inside JSON, and are not kept."""
 
-import json
 from base64 import b64decode, b64encode
 from contextlib import suppress
 from io import BytesIO
-from typing import Any
 
 from make24.desk.formats.cells import PuzzleDefaults
 from make24.desk.formats.files import Source
-from make24.desk.formats.spreadsheet import write_csv
-from make24.desk.formats.workbook import write_workbook
 from make24.desk.marking.gradebook import gradebook
 from make24.desk.marking.report import write_gradebook
 from make24.desk.marking.sheet import ROLES, AnswerSheet
@@ -26,53 +22,9 @@ from make24.errors import InputError
 from make24.game.dealing.levels import read_level
 from make24.game.dealing.lists import MAX_HANDS
 from make24.page.services import Query, Reply, json_reply, stock_in
-from make24.text.language import N_, TRANSLATED, _, language
+from make24.text.language import _
 from make24.text.objects import read_object
 from make24.text.values import one_of, read_share, written_number
-
-XLSX = "application/vnd.openxmlformats-officedocument.spreadsheetml.sheet"
-RESULTS_WORDS = {
-    "round": N_("Round"),
-    "name": N_("Name"),
-    "cards": N_("Cards"),
-    "target": N_("Target"),
-    "rules": N_("Rules"),
-    "answer": N_("Answer"),
-    "outcome": N_("Mark"),
-    "seconds": N_("Seconds"),
-    "points": N_("Score"),
-    "right": N_("Right"),
-    "near": N_("Near"),
-    "wrong": N_("Wrong"),
-    "missed": N_("No answer"),
-    "skipped": N_("Ended early"),
-}
-
-
-def results(query: Query, body: bytes) -> Reply:
-    """A room's table of results as a file. No client calls this: the room's front end does."""
-    rows = json.loads(body)
-    file = BytesIO()
-    if query.get("format") == "csv":
-        write_csv(file, rows)
-        return Reply(file.getvalue(), "text/csv")
-    if language.get() in TRANSLATED:
-        _translate_results(rows)
-    write_workbook(file, rows)
-    return Reply(file.getvalue(), XLSX)
-
-
-def _translate_results(rows: list[list[Any]]) -> None:
-    """Translate the headings and the outcomes, and leave what players wrote as it is."""
-    headings, *records = rows
-    outcome = headings.index("outcome")
-    for record in records:
-        record[outcome] = _results_word(record[outcome])
-    headings[:] = map(_results_word, headings)
-
-
-def _results_word(word: str | None) -> str:
-    return _(RESULTS_WORDS.get(word, word)) if word else ""
 
 
 def worksheet(query: Query, body: bytes) -> Reply:

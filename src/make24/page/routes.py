@@ -33,13 +33,13 @@ class Service(NamedTuple):
             return self.function(query, body)
 
 
-def _from_desk(name: str) -> Function:
-    """A function of desk.py, which is slow to import and so waits until it is called."""
-    return partial(_call_desk, name)
+def _from_desk(name: str, module: str = "desk") -> Function:
+    """A function whose module is slow to import, and so waits until it is called."""
+    return partial(_call_desk, module, name)
 
 
-def _call_desk(name: str, query: Query, body: bytes) -> Reply:
-    function: Function = getattr(import_module("make24.page.desk"), name)
+def _call_desk(module: str, name: str, query: Query, body: bytes) -> Reply:
+    function: Function = getattr(import_module(f"make24.page.{module}"), name)
     return function(query, body)
 
 
@@ -71,7 +71,7 @@ ROOM = "rooms/{code}"
 INVITATION = "rooms/{code}/invitation"
 QR_CODE = "rooms/{code}/qr.svg"
 # The holder gives this one the room's table of results as its body.
-RESULTS = Service("rooms/{code}/results.{format}", GET, _from_desk("results"), "desk")
+RESULTS = Service("rooms/{code}/results.{format}", GET, _from_desk("results", "results"), "desk")
 
 
 def pattern(path: str) -> str:

@@ -20,7 +20,7 @@ from make24.game.presets import PRESETS
 from make24.game.settings import MAX_ROUNDS, Settings, usual_for
 from make24.game.views import hand_view, line_views
 from make24.text.language import _, page_catalogue
-from make24.text.values import Exact, exact_in, for_json
+from make24.text.values import Exact, exact_in, for_json, written_number
 
 Query = Mapping[str, str]
 
@@ -75,20 +75,30 @@ def check(query: Query, body: bytes) -> Reply:
 def hands(query: Query, body: bytes) -> Reply:
     """A teacher's pasted hands as a room takes them, and what she should know before playing."""
     notes: list[str] = []
+    stock = stock_in(query)
     lines = enumerate(body.decode(errors="replace").splitlines(), 1)
-    puzzles = [puzzle for _line, puzzle in read_list(lines, stock_in(query), False, notes.append)]
+    puzzles = [puzzle for _line, puzzle in read_list(lines, stock, False, notes.append)]
     if len(puzzles) > MAX_ROUNDS:
         raise InputError(_("Too many hands: the most is {most}.", most=MAX_ROUNDS))
+    all_solvable = True
     for number, puzzle in enumerate(puzzles, 1):
+        which = {"number": number, "cards": hand_text(puzzle)}
+        # As in "12 3 4". With a target of its own, a hand is unusual on purpose.
+        if len(puzzle.cards) != stock.hand_size and puzzle.target in stock.targets:
+            message = _("Hand {number}, {cards}, has {count} cards, not {usual}.")
+            notes.append(message.format(**which, count=len(puzzle.cards), usual=stock.hand_size))
         if not any_solution(puzzle):
-            notes.append(
-                _(
-                    "Hand {number}, {cards}, has no solution.",
-                    number=number,
-                    cards=hand_text(puzzle),
-                )
-            )
-    return json_reply(hands=[*map(own_text, puzzles)], notes=notes)
+            all_solvable = False
+            notes.append(_("Hand {number}, {cards}, has no solution.").format(**which))
+    wanted = written_number(query.get("rounds") or len(puzzles), 1, MAX_ROUNDS, _("Rounds"))
+    rounds = min(wanted, len(puzzles))
+    if wanted != len(puzzles):
+        message = _(
+            "Rounds: {wanted}. Your hands: {count}. The game will end after round {rounds}."
+        )
+        notes.append(message.format(wanted=wanted, count=len(puzzles), rounds=rounds))
+    texts = [*map(own_text, puzzles)]
+    return json_reply(hands=texts, notes=notes, rounds=rounds, all_solvable=all_solvable)
 
 
 def decks(query: Query, body: bytes) -> Reply:

@@ -11,7 +11,7 @@ from make24.engine.puzzle import MAX_LISTED_HAND
 from make24.errors import InputError
 from make24.game.room.opening import new_code, new_room
 from make24.game.room.outbox import Letter
-from make24.game.room.results import results_table
+from make24.game.room.results import table_for
 from make24.game.room.room import ENDED, Room
 from make24.game.room.saving import SavedParts, changed_parts, restored
 from make24.page import routes
@@ -64,7 +64,7 @@ class Host:
             return self._create_room(body)
         if found := re.fullmatch(routes.pattern(routes.RESULTS.path), path):
             code, file_format = found.groups()
-            rows = results_table(self._rooms[code].matches, query.get("match"))
+            rows = table_for(file_format, self._rooms[code].matches, query.get("match"))
             table = json.dumps(rows).encode()
             return routes.RESULTS.reply({"format": file_format}, table, language.get())
         return routes.SERVICES[path].reply(query, body, language.get())
@@ -77,8 +77,9 @@ class Host:
         return json_reply(code=code, host_token=room.seats.host_token)
 
     def _room(self, code: str, saved: SavedParts | None) -> Room | None:
-        """After a reload, the page hands back what it was given to keep."""
-        if saved and code not in self._rooms:
+        """The page hands back what it keeps, if that is newer: after a reload, or another tab."""
+        if saved:
+            self._rooms.pop(code, None)
             with suppress(InputError):
                 self._rooms[code] = restored(saved)
         return self._rooms.get(code)

@@ -27,7 +27,7 @@ from starlette.websockets import WebSocket
 from make24.desk.formats.spreadsheet import write_csv
 from make24.errors import InputError
 from make24.game.room.opening import new_room
-from make24.game.room.results import results_table
+from make24.game.room.results import table_for
 from make24.game.room.room import ENDED, Room
 from make24.page import routes
 from make24.page.routes import Service
@@ -195,8 +195,9 @@ async def _results(request: Request) -> Response:
     offered = request.headers.get("authorization", "").encode()
     if not secrets.compare_digest(offered, f"Bearer {room.seats.host_token}".encode()):
         raise HTTPException(403, _("Only the host can do that."))
-    rows = results_table(room.matches, request.query_params.get("match"))
-    if one_of(request.path_params["format"], ("csv", "xlsx"), _("The format")) == "xlsx":
+    file_format = one_of(request.path_params["format"], ("csv", "xlsx"), _("The format"))
+    rows = table_for(file_format, room.matches, request.query_params.get("match"))
+    if file_format == "xlsx":
         reply = await run_in_process(request, routes.RESULTS, json.dumps(rows).encode())
         return Response(reply.body, media_type=reply.media_type)
     table = io.BytesIO()

@@ -18,7 +18,7 @@ from make24.game.settings import Settings
 from make24.terminal.pipe import Pipe
 from make24.terminal.players import Diary, tried_daily_elsewhere
 from make24.terminal.scores import Scorebook
-from make24.text.language import _
+from make24.text.language import _, ngettext
 from make24.text.values import HALF_WIDTH
 
 YOU = "you"
@@ -89,7 +89,11 @@ def _rules(settings: Settings) -> Iterator[str]:
         yield _("A is 1.")
     yield _("Type * for × and / for ÷.")
     if settings.seconds:
-        yield _("You have {seconds} seconds for each hand.", seconds=settings.seconds)
+        yield ngettext(
+            "You have {count} second for each hand.",
+            "You have {count} seconds for each hand.",
+            settings.seconds,
+        )
     if settings.lives:
         yield _("A right answer gains {points} points. A miss costs a life.", points=POINTS)
     else:

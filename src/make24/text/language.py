@@ -44,6 +44,14 @@ def _(message: str, /, **fields: object) -> str:
     return message.format(**fields) if fields else message
 
 
+def ngettext(one: str, many: str, count: int, /, **fields: object) -> str:
+    """As `_`, in the form that goes with this {count}."""
+    message = one if count == 1 else many
+    if (name := language.get()) in TRANSLATED:
+        message = _translations(name).ngettext(one, many, count)
+    return message.format(count=count, **fields)
+
+
 @contextmanager
 def speaking(name: str) -> Iterator[None]:
     """Use another reader's language for a moment."""

@@ -111,7 +111,12 @@ def name_key(name: str) -> str:
     from unicodedata import normalize
 
     letters = "".join(normalize("NFKC", name).casefold().split())
-    return "".join(filter(str.isprintable, letters)).rstrip(".。")
+    return "".join(filter(is_visible, letters)).rstrip(".。")
+
+
+def is_visible(character: str) -> bool:
+    """Python takes an emoji that is newer than itself for unprintable."""
+    return character.isprintable() or "\U0001f000" <= character <= "\U0001faff"
 
 
 def read_share(text: str) -> Exact:

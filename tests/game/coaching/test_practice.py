@@ -117,7 +117,7 @@ def test_progress_gives_the_figures_of_a_history():
         "Days played: 4 (4 of the last 28)",
         "Lessons passed: 1 of 17",
         "Daily puzzle, days in a row: 2",
-        "Slips: 7 × 8 (10)",
+        "Slips: 7 × 8 (10 times)",
     ]
     assert [day[-2:] for day, _level in progress["chart"]] == ["06", "08", "09", "10"]
     assert progress["lesson"] == "times"

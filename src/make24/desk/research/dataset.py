@@ -62,9 +62,11 @@ def splits_of(recipe: Recipe, progress: Progress) -> dict[str, list[Deal]]:
 
 def _too_few(wanted: Wanted, needed: int, found: int) -> InputError:
     if wanted == UNSOLVABLE:
-        message = _("{wanted} hands with no solution are needed, but only {count} were found.")
+        message = _(
+            "Too few hands with no solution were found: only {count} of the {wanted} needed."
+        )
     else:
-        message = _("{wanted} puzzles are needed, but only {count} fit these options.")
+        message = _("Too few puzzles fit these options: only {count} of the {wanted} needed.")
     return InputError(message.format(wanted=needed, count=found))
 
 

@@ -38,13 +38,13 @@ def dealt_sheets(
         deals += islice(chain(*(piles[kind] for kind in kinds)), versions)
     traps = list(islice(piles[UNSOLVABLE], unsolvable * versions))
     if is_small(stock):
-        message = _("{wanted} hands are needed, but only {count} fit these options.")
+        message = _("Too few hands fit these options: only {count} of the {wanted} needed.")
     else:
         message = _(
-            "{wanted} hands are needed, but only {count} that fit these options were found."
+            "Too few hands were found for these options: only {count} of the {wanted} needed."
         )
     _require(solvable * versions, deals, message)
-    message = _("{wanted} hands with no solution are needed, but only {count} were found.")
+    message = _("Too few hands with no solution were found: only {count} of the {wanted} needed.")
     _require(unsolvable * versions, traps, message)
 
     sheets = _matched(deals, versions)
@@ -70,7 +70,9 @@ def own_sheets(
     deals = [graded(puzzle, stock) for puzzle in puzzles.values()]
     deals = [deal for deal in deals if not level or fits(deal, level)]
     wanted = (count or max(1, len(deals) // versions)) * versions
-    _require(wanted, deals, _("{wanted} hands are needed, but only {count} fit these options."))
+    _require(
+        wanted, deals, _("Too few hands fit these options: only {count} of the {wanted} needed.")
+    )
     if wanted < len(puzzles):
         note(_("Using {wanted} of your {count} hands.", wanted=wanted, count=len(puzzles)))
     return _matched(deals[:wanted], versions) if versions > 1 else [deals[:wanted]]

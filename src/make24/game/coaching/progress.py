@@ -14,7 +14,7 @@ from make24.game.coaching.skill import TOP_LEVEL, Skill, read_skill, skill_after
 from make24.game.coaching.summary import NOT_SOLVED, NOT_TIMED, Summary
 from make24.game.dealing.levels import LEVEL_NAMES, usual_level
 from make24.game.messages import Progress, TopicRow
-from make24.text.language import _
+from make24.text.language import _, ngettext
 
 ENOUGH_HANDS = 20
 ENOUGH_OF_A_TOPIC = 5
@@ -45,7 +45,10 @@ def progress_of(summary: Summary, lessons: Collection[str], today: date) -> Prog
         _("Daily puzzle, days in a row: {count}", count=streak),
     ]
     if slips := summary.commonest_slips:
-        listed = _(", ").join(f"{_spaced(slip)} ({count})" for slip, count in slips)
+        listed = _(", ").join(
+            ngettext("{slip} (once)", "{slip} ({count} times)", count, slip=_spaced(slip))
+            for slip, count in slips
+        )
         facts.append(_("Slips: {slips}", slips=listed))
     advice, lesson = _next_step(skill, topics if enough else [], passed)
     return {

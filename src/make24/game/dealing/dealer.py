@@ -115,10 +115,10 @@ def different_deals(
     found = [deal_fields(deal) for deal in islice(deals, needed)]
     if len(found) < needed:
         message = _(
-            "{wanted} hands are needed, but only {count} that fit these options were found."
+            "Too few hands were found for these options: only {count} of the {wanted} needed."
         )
         if all(map(is_small, stocks)):
-            message = _("{wanted} puzzles are needed, but only {count} fit these options.")
+            message = _("Too few puzzles fit these options: only {count} of the {wanted} needed.")
         raise InputError(message.format(wanted=needed, count=len(found)))
     return found
 

@@ -3,18 +3,21 @@
 from collections.abc import Iterator
 from itertools import groupby
 
-from make24.engine.puzzle.decks import POINTS
 from make24.errors import InputError
 from make24.game.kind import Kind, Pace, Scoring
+from make24.game.kinds import awards
 from make24.game.match import Match
 from make24.game.messages import BoardView, Extras, Help, Message, answer_in, switched_on
-from make24.game.rounds import Ending, Round, Turn
-from make24.game.settings import Settings, read_teams
+from make24.game.rounds import Ending, Round
+from make24.game.settings import MAX_PLAYED_ROUNDS, Settings, read_teams
 from make24.game.sources import usual_hands
 from make24.game.views import solutions_view, verdict_view
 from make24.text.language import _
+from make24.text.values import HALF_WIDTH
 
 MORE_SECONDS = 30
+MOST_FOUND = 6  # right answers on show
+_SIGNS = str.maketrans("×xX÷−", "***/-")
 
 
 def _in_play(match: Match) -> Round:
@@ -25,7 +28,34 @@ def _in_play(match: Match) -> Round:
 
 def _call(match: Match, message: Message, now: float) -> None:
     """Show the class an answer, and its verdict."""
-    _in_play(match).called = answer_in(message)
+    current = _in_play(match)
+    current.called = answer_in(message)
+    verdict = match.judge(current.called)
+    awards.suggest_worth(match, verdict)
+    known = map(_as_compared, current.found)
+    if verdict and _as_compared(current.called) not in known:
+        current.found = [*current.found[1 - MOST_FOUND :], current.called]
+
+
+def _as_compared(answer: str) -> str:
+    """The same for one answer, however it was typed or tapped."""
+    return "".join(answer.translate(HALF_WIDTH).translate(_SIGNS).split())
+
+
+def _choose_worth(match: Match, message: Message, now: float) -> None:
+    _in_play(match).worth = awards.read_worth(match, message.get("points"))
+
+
+def _is_tied(match: Match) -> bool:
+    leaders = [name for name, place in match.places().items() if place == 1]
+    return match.phase == "over" and len(leaders) > 1 and len(match.rounds) < MAX_PLAYED_ROUNDS
+
+
+def _break_tie(match: Match, message: Message, now: float) -> None:
+    if not _is_tied(match):
+        raise InputError(_("There is no tie to break."))
+    match.last_round = len(match.rounds) + 1
+    match.phase = "result"
 
 
 def _go_back(match: Match, message: Message, now: float) -> None:
@@ -42,29 +72,6 @@ def _set_clock(match: Match, message: Message, now: float) -> None:
         current.ends = max(now, current.ends or now) + MORE_SECONDS
     else:
         current.ends = None
-
-
-def _award(match: Match, message: Message, now: float) -> None:
-    """Give a team this round's points, or take them back."""
-    turns = _in_play(match).turns
-    name = message.get("name")
-    if not isinstance(name, str) or name not in turns:
-        raise InputError(_("There is no such team."))
-    if not switched_on(message):
-        turns[name] = Turn()
-    elif not turns[name].points:
-        turns[name] = _awarded_turn(match)
-    match.players[name].score = match.points_of(name)
-
-
-def _awarded_turn(match: Match) -> Turn:
-    """What the answer on show earns. With none that scores, the teacher has heard a right one."""
-    called = match.current.called
-    miss = match.scoring_miss(match.judge(called))
-    if miss is None:
-        return Turn("right", points=POINTS)
-    points = match.stock.deck.points(miss)
-    return Turn("right" if points == POINTS else "near", called, points=points)
 
 
 def _reveal(match: Match, message: Message, now: float) -> None:
@@ -99,13 +106,17 @@ def _pieces(current: Round) -> list[str]:
 def _view(match: Match) -> Extras:
     """What the teacher has asked to see."""
     if match.phase != "round":
-        return {}
+        return {"tied": _is_tied(match)}
     current = match.current
     board: BoardView = {
         "next_help": _next_help(current),
         "hint": "",
         "steps": [],
         "called": current.called,
+        "found": [answer.replace("*", "×") for answer in current.found],
+        "worth": awards.worth_in(match, current),
+        "worths": [*awards.worths(match)],
+        "fines": {name: turn.fine for name, turn in current.turns.items() if turn.fine},
         "more_seconds": MORE_SECONDS,
     }
     if current.shown:
@@ -145,8 +156,11 @@ BOARD = Kind(
         "answer": _call,
         "back": _go_back,
         "clock": _set_clock,
-        "award": _award,
+        "worth": _choose_worth,
+        "award": awards.award,
+        "break_tie": _break_tie,
         "reveal": _reveal,
     },
+    timeless=("award",),  # A tap may arrive after the next hand has been dealt.
     view=_view,
 )

@@ -6,7 +6,7 @@ from make24.game.kind import Kind, Scoring
 from make24.game.match import Match
 from make24.game.settings import Settings
 from make24.game.sources import usual_hands
-from make24.text.language import _
+from make24.text.language import _, ngettext
 
 
 def _take(match: Match, name: str, now: float) -> None:
@@ -19,7 +19,11 @@ def _take(match: Match, name: str, now: float) -> None:
 def _sentences(match: Match) -> Iterator[str]:
     yield _("You may send one answer in each round.")
     if lives := match.settings.lives:
-        yield _("You have {lives} lives. A wrong answer, or none in time, costs one.", lives=lives)
+        yield ngettext(
+            "You have {count} life. A wrong answer, or none in time, costs it.",
+            "You have {count} lives. A wrong answer, or none in time, costs one.",
+            lives,
+        )
     yield _("Tapping cards to try things out costs nothing.")
 
 

@@ -34,8 +34,9 @@ class Outbox:
     def devices(self, token: str | None) -> list[Client]:
         return [client for client, visitor in self.visitors.items() if visitor.token == token]
 
-    def send(self, client: Client, message: RoomMessage) -> None:
-        self._letters.append(Letter([client], message))
+    def send(self, client: Client, message: RoomMessage | None) -> None:
+        if message:
+            self._letters.append(Letter([client], message))
 
     def send_all(self, write: Callable[[], RoomMessage]) -> None:
         """Send everyone a message, which is written once in each of their languages."""
@@ -44,11 +45,13 @@ class Outbox:
                 with speaking(name):
                     self._letters.append(Letter(readers, write()))
 
-    def dismiss(self, client: Client, why: str) -> None:
-        """Part for good. `why` is translated here, as another client may be the cause."""
+    def dismiss(self, client: Client, why: str, elsewhere: bool = False) -> None:
+        """Part with a client. `why` is translated here, as another client may be the cause."""
         visitor = self.visitors.pop(client, None)
         with speaking(visitor.language if visitor else language.get()):
-            self.send(client, {"type": "error", "message": _(why), "final": True})
+            self.send(
+                client, {"type": "error", "message": _(why), "final": True, "elsewhere": elsewhere}
+            )
 
     def collect(self) -> list[Letter]:
         letters = self._letters

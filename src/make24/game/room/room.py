@@ -3,26 +3,28 @@
 Each method takes the time and returns the letters to send. Call `tick` at `next_deadline`.
 """
 
+from collections import deque
 from collections.abc import Callable
 from datetime import date
 from functools import partial
 from typing import NamedTuple
 
-from make24.engine.judge.verdict import Verdict
 from make24.errors import InputError
 from make24.game.kind import Move
-from make24.game.match import Match
-from make24.game.messages import Message, MoveName, State, answer_in, refusal_of, switched_on
+from make24.game.match import Match, NotYet
+from make24.game.messages import Message, MoveName, State, id_of, refusal_of, switched_on
+from make24.game.room import answering
 from make24.game.room.outbox import Client, Letter, Outbox, Visitor
 from make24.game.room.publishing import Publisher
 from make24.game.room.seats import Seats
 from make24.game.room.series import Series
 from make24.game.room.state import facts
 from make24.game.settings import Settings
-from make24.game.views import verdict_view
-from make24.text.language import N_, _, language
+from make24.text.language import N_, _, language, speaking
 
 MAX_DEVICES = 4  # connections with one token
+REMEMBERED_MOVES = 32
+ELSEWHERE = N_("This game is open in another window.")
 ENDED = N_("This room has ended, or the code is wrong.")
 REMOVED = N_("You are no longer in this room.")
 
@@ -37,6 +39,8 @@ class Room:
         self.series = Series(settings, today, seed)
         self.seats = Seats()
         self.unsaved = True  # whether something has changed that must outlive a restart
+        self.saved_matches = 0  # how many of the earlier matches need no more saving
+        self._made: dict[str, deque[str]] = {}  # the ids of each token's latest moves
         self._clock = self.series.clock
         self._outbox = Outbox()
         self._publisher = Publisher(self.series, self._outbox, self._facts)
@@ -67,11 +71,18 @@ class Room:
     def handle(self, client: Client, message: Message, now: float) -> list[Letter]:
         """Act on a client's message. Replies are in the current language."""
         self._clock.set(now)
+        move_id = id_of(message)
+        later = False
         try:
-            self._handler_for(client, message.get("type")).act(client, message)
+            self._act_once(client, message, move_id)
         except InputError as refusal:
-            self._outbox.send(client, refusal_of(message, str(refusal)))
-        return self._letters()
+            later = bool(move_id) and isinstance(refusal, NotYet)
+            if not later:
+                self._outbox.send(client, refusal_of(message, str(refusal)))
+        letters = self._letters()
+        if move_id:
+            letters.append(Letter([client], {"type": "receipt", "id": move_id, "later": later}))
+        return letters
 
     def drop(self, client: Client, now: float) -> list[Letter]:
         """A connection has gone. Its player keeps the seat and the score, to come back to.
@@ -101,12 +112,26 @@ class Room:
         self.series.come_back()
         self.unsaved = False
 
+    def _act_once(self, client: Client, message: Message, move_id: str) -> None:
+        handler = self._handler_for(client, message.get("type"))
+        visitor = self._outbox.visitors.get(client)
+        if not (move_id and visitor):
+            return handler.act(client, message)
+        made = self._made.setdefault(visitor.token, deque(maxlen=REMEMBERED_MOVES))
+        if move_id not in made:
+            handler.act(client, message)
+            made.append(move_id)
+        elif handler.act == self._answer:
+            name = self._player_for(client, message)
+            self._outbox.send(client, answering.verdict_again(self.series, name, message))
+
     def _handler_for(self, client: Client, name: object) -> Handler:
         handlers: dict[MoveName, Handler] = {
             "join": Handler(self._join),
             "answer": Handler(self._answer),
             "hint": Handler(self._hint),
             "ping": Handler(self._ping),
+            "rename": Handler(self._rename),
             "start": Handler(self._start, host_only=True),
             "pause": Handler(self._pause, host_only=True),
             "next": Handler(self._next, host_only=True),
@@ -137,26 +162,31 @@ class Room:
             raise InputError(_("This room is full."))
         host_plays = message.get("name") and not self.series.settings.teams
         if token not in self.seats.names and (host_plays or not is_host):
-            self._seat(token, self.seats.vet(message.get("name")))
+            self._seat(token, self.seats.vet(message.get("name"), token))
         devices = self._outbox.devices(token)
         if len(devices) >= MAX_DEVICES:
-            self._outbox.dismiss(devices[0], N_("The room is open in too many windows."))
+            self._outbox.dismiss(devices[0], ELSEWHERE, elsewhere=True)
         self._outbox.visitors[client] = Visitor(token, language.get())
-        name = self.seats.names.get(token)
-        self._outbox.send(
-            client, {"type": "welcome", "token": token, "name": name, "host": is_host}
-        )
-        self._outbox.send(client, self._publisher.for_a_newcomer())
-        if self.match.phase == "round" and name in self.match.current.turns:
-            self._send_hints(client, name)
+        self._welcome(client)
         self._publisher.soon()
+
+    def _welcome(self, client: Client) -> None:
+        token, tongue = self._outbox.visitors[client]
+        name = self.seats.names.get(token)
+        is_host = token == self.seats.host_token
+        with speaking(tongue):
+            self._outbox.send(
+                client, {"type": "welcome", "token": token, "name": name, "host": is_host}
+            )
+            self._outbox.send(client, self._publisher.for_a_newcomer())
+            self._outbox.send(client, answering.hints_paid_for(self.series, name))
 
     def _seat(self, token: str, name: str) -> None:
         if self.seats.full:
             self._unseat(self._least_missed())
         self.seats.names[token] = name
         self.unsaved = True
-        if not self.match.decided:  # Or else the player waits for a rematch.
+        if self.match.admits:  # Or else the player waits for a rematch.
             self.match.join(name)
 
     def _least_missed(self) -> str:
@@ -169,6 +199,7 @@ class Room:
 
     def _unseat(self, token: str) -> None:
         name = self.seats.names.pop(token)
+        self._made.pop(token, None)
         if name in self.match.players:
             self.match.leave(name)
         for device in self._outbox.devices(token):
@@ -177,61 +208,47 @@ class Room:
     def _ping(self, client: Client, message: Message) -> None:
         self._outbox.send(client, {"type": "pong", "now": round(self._clock.wall, 2)})
 
+    def _rename(self, client: Client, message: Message) -> None:
+        token = self._outbox.visitors[client].token
+        old = self._player_for(client, {})
+        new = self.seats.vet(message.get("name"), token)
+        if new != old:
+            self.match.rename(old, new)
+            self.seats.names[token] = new
+        for device in self._outbox.devices(token):
+            self._welcome(device)
+        self._changed()
+
     def _answer(self, client: Client, message: Message) -> None:
-        text = answer_in(message)
         name = self._player_for(client, message)
-        match, now = self.match, self._clock.now
-        match.tick(now)
-        just_ended = match.phase == "result" and message.get("round") == match.number
-        if just_ended and match.judge(text):
-            raise InputError(_("That is right, but it came just too late."))
-        verdict = match.answer(name, message.get("round"), text, now)
+        self._outbox.send(client, answering.answer(self.series, name, message))
         if self.series.private:
             self._changed()
-        elif match.current.turns[name].outcome:  # A wrong answer in a race is no news to others.
+        elif self.match.current.turns[name].outcome:  # A wrong one in a race is no news to others.
             self._publisher.soon()
-        self._send_verdict(client, name, verdict)
-
-    def _send_verdict(self, client: Client, name: str, verdict: Verdict) -> None:
-        current = self.match.current
-        wait = max(0, self.match.players[name].locked_until - self._clock.now)
-        view = verdict_view(verdict, current.deal.puzzle)
-        self._outbox.send(
-            client, {"type": "verdict", **view, "wait": wait, "round": current.number}
-        )
 
     def _hint(self, client: Client, message: Message) -> None:
         name = self._player_for(client, message)
-        self.match.hint(name, message.get("round"), self._clock.now, message.get("have"))
-        self._send_hints(client, name)
+        answering.hint(self.series, name, message)
+        self._outbox.send(client, answering.hints_paid_for(self.series, name))
         self._changed()
 
-    def _send_hints(self, client: Client, name: str) -> None:
-        current = self.match.current
-        count = current.turns[name].hints
-        if count and self.series.settings.hints:
-            paid = [*map(str, current.hints[:count])]
-            self._outbox.send(
-                client,
-                {"type": "hint", "message": paid[-1], "hints": paid, "round": current.number},
-            )
-
     def _player_for(self, client: Client, message: Message) -> str:
-        """Who makes a move in a round, if one can be made."""
+        """Whose move it is. At one screen, the message says."""
         name = self.seats.names.get(self._outbox.visitors[client].token)
         if message.get("name") in self.series.settings.teams:
             name = str(message["name"])
         if not name:
             raise InputError(_("Join with a name to play."))
-        if message.get("match", len(self.matches)) != len(self.matches):
-            raise InputError(_("That round is not being played."))
-        if self._clock.paused:
-            raise InputError(_("The game is paused."))
         return name
 
     def _start(self, client: Client, message: Message) -> None:
         if not self.seats.names and not self.series.settings.teams:
             raise InputError(_("Wait for a player to join."))
+        # One that waited for the network, or was tapped twice, must not start something else.
+        ended_since = self.match.phase == "over" and message.get("phase") != "over"
+        if "id" in message and (self.series.running or ended_since):
+            return
         self.series.start(self.seats.names.values())
         self._changed()
 
@@ -241,11 +258,13 @@ class Room:
         self._publisher.at_once()
 
     def _next(self, client: Client, message: Message) -> None:
-        self.series.cut_short(message.get("round"), message.get("phase"))
+        if self.series.is_about_this_match(message):
+            self.series.cut_short(message.get("round"), message.get("phase"))
         self._changed()
 
     def _end(self, client: Client, message: Message) -> None:
-        self.series.end()
+        if self.series.is_about_this_match(message):
+            self.series.end()
         self._changed()
 
     def _own_move(self, move: Move, client: Client, message: Message) -> None:

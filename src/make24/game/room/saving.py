@@ -1,6 +1,6 @@
 """A room as JSON, in parts, and back. docs/protocol.md describes the format.
 
-A round's part is written while it is on the table, and so a save is small however long the match.
+Only the round on the table and the latest match are written, so a save does not grow with the game.
 """
 
 import json
@@ -21,23 +21,24 @@ from make24.game.names import read_name
 from make24.game.room.room import Room
 from make24.game.room.series import MAX_MATCHES
 from make24.game.rounds import Ending, Outcome, Phase, Player, Round, Turn
-from make24.game.settings import MAX_LIVES, MAX_ROUNDS, Settings
+from make24.game.settings import MAX_LIVES, MAX_PLAYED_ROUNDS, Settings
 from make24.text.language import _
 from make24.text.quoting import excerpt
 from make24.text.values import one_of, whole_number
 
-VERSION = 1
+VERSION = 2
 HEAD = "room"
-MAYBE_NUMBER = int | float | None
-TURN_TYPES = (str, str, str, MAYBE_NUMBER, int, int, int)
+LONGEST = 1e9  # seconds
+MOST = 1_000_000  # of anything that is counted
 
 SavedParts = dict[str, str]
 
 
 def changed_parts(room: Room) -> SavedParts:
-    """What to write over the parts of the same names."""
+    """What to write over the parts of the same names. The head, which needs the rest, is last."""
     room.unsaved = False
-    series = room.series
+    series, match = room.series, room.match
+    earlier = len(room.matches) - 1
     settings = series.settings._asdict()
     solo = settings.pop("solo")
     head = {
@@ -46,13 +47,19 @@ def changed_parts(room: Room) -> SavedParts:
         "solo": solo,
         "today": series.today.isoformat(),
         "seats": vars(room.seats),
-        "matches": [_match_fields(one) for one in room.matches],
+        "earlier": earlier,
+        "match": _match_fields(match),
     }
-    parts = {HEAD: json.dumps(head)}
-    if room.match.rounds:
-        name = f"{len(room.matches)}.{room.match.number}"
-        parts[name] = json.dumps(_round_fields(room.match.current, series.clock.now))
-    return parts
+    parts: dict[str, object] = {
+        str(place + 1): _match_fields(room.matches[place])
+        for place in range(room.saved_matches, earlier)
+    }
+    room.saved_matches = earlier
+    for number in {*match.amended, match.number} - {0}:
+        parts[f"{earlier + 1}.{number}"] = _round_fields(match.rounds[number - 1], series.clock.now)
+    match.amended.clear()
+    parts[HEAD] = head
+    return {name: json.dumps(fields) for name, fields in parts.items()}
 
 
 def _match_fields(match: Match) -> dict[str, object]:
@@ -60,6 +67,7 @@ def _match_fields(match: Match) -> dict[str, object]:
         "phase": match.phase,
         "rounds": len(match.rounds),
         "number": match.number,
+        "last_round": match.last_round,
         "contested": match.contested,
         "lives": {name: player.lives for name, player in match.players.items()},
     }
@@ -78,24 +86,44 @@ def _round_fields(played: Round, now: float) -> dict[str, object]:
         "left": None if played.ends is None else played.ends - now,
         "ending": played.ending,
         "shown": played.shown,
+        "found": played.found,
+        "worth": played.worth,
         "turns": {name: _turn_fields(turn) for name, turn in played.turns.items()},
     }
 
 
-_turn_fields = attrgetter("outcome", "answer", "reason", "seconds", "hints", "points", "miss")
+_turn_fields = attrgetter(
+    "outcome", "answer", "reason", "seconds", "hints", "points", "miss", "fine"
+)
 
 
 def restored(parts: Mapping[str, str]) -> Room:
     """The room, paused. Parts that are damaged, or of another version, raise InputError."""
     try:
         return _room(json.loads(parts[HEAD]), parts)
-    except (ValueError, TypeError, LookupError, AttributeError, RecursionError) as problem:
+    except (
+        ValueError,
+        TypeError,
+        LookupError,
+        AttributeError,
+        ArithmeticError,
+        RecursionError,
+    ) as problem:
         message = _("A saved room is damaged, or is from a newer make24. ({problem})")
         raise InputError(message.format(problem=excerpt(repr(problem), 80))) from None
 
 
+def _matches(head: dict[str, Any], parts: Mapping[str, str]) -> list[dict[str, Any]]:
+    if head["version"] == 1:  # It had them all in the head.
+        return list(head["matches"])
+    _require(head["version"] == VERSION)
+    earlier = whole_number(head["earlier"], 0, MAX_MATCHES, "earlier")
+    return [*(json.loads(parts[str(place + 1)]) for place in range(earlier)), head["match"]]
+
+
 def _room(head: dict[str, Any], parts: Mapping[str, str]) -> Room:
-    _require(head["version"] == VERSION and 0 < len(head["matches"]) <= MAX_MATCHES)
+    matches = _matches(head, parts)
+    _require(0 < len(matches) <= MAX_MATCHES)
     settings = checked(Settings(**head["settings"], solo=_typed(head["solo"], bool)))
     room = Room(settings, date.fromisoformat(head["today"]))
     seats = head["seats"]
@@ -105,13 +133,16 @@ def _room(head: dict[str, Any], parts: Mapping[str, str]) -> Room:
     room.seats.barred = [*map(read_name, seats["barred"])]
     room.matches.clear()
     deals: list[Deal] = []
-    for place, fields in enumerate(head["matches"], 1):
-        numbers = range(1, whole_number(fields["rounds"], 0, MAX_ROUNDS, "rounds") + 1)
+    for place, fields in enumerate(matches, 1):
+        numbers = range(1, whole_number(fields["rounds"], 0, MAX_PLAYED_ROUNDS, "rounds") + 1)
         rounds = [_round(n, json.loads(parts[f"{place}.{n}"]), settings) for n in numbers]
         deals += [played.deal for played in rounds]
         _fill(room.series.add_match(deals), fields, rounds)
-    if not room.series.private:  # Some players had the hand for longer than others.
-        room.match.call_off_round()
+    if head["version"] == VERSION:
+        room.saved_matches = len(matches) - 1
+    if not room.series.private:
+        room.series.restarted = room.match.under_way
+        room.match.call_off_round()  # Some players had the hand for longer than others.
     room.come_back()
     return room
 
@@ -121,6 +152,8 @@ def _fill(match: Match, fields: dict[str, Any], rounds: list[Round]) -> None:
     _require(bool(rounds) or match.phase in ("lobby", "over"))
     match.rounds = rounds
     match.number = len(rounds)
+    last_round = fields.get("last_round", match.last_round)
+    match.last_round = whole_number(last_round, 0, MAX_PLAYED_ROUNDS, "last_round")
     match.contested = bool(fields["contested"])
     match.players = {
         name: Player(whole_number(lives, 0, MAX_LIVES, "lives"), match.points_of(name))
@@ -133,6 +166,8 @@ def _fill(match: Match, fields: dict[str, Any], rounds: list[Round]) -> None:
     for played in rounds:
         if played is not match.current:
             played.ends = None
+    if match.phase == "round":
+        match.give_head_start()
     _require(match.phase != "round" or match.current.turns.keys() <= match.players.keys())
 
 
@@ -144,7 +179,7 @@ def _round(number: int, fields: dict[str, Any], settings: Settings) -> Round:
     )
     names = tuple(_typed(name, str) for name in fields["names"])
     _require(len(names) in (0, len(puzzle.cards)) and all(names))
-    hardness = _typed(fields["hardness"], MAYBE_NUMBER)
+    hardness = _within(fields["hardness"], 100)
     _require(fields["ending"] in get_args(Ending))
     return Round(
         number,
@@ -154,20 +189,31 @@ def _round(number: int, fields: dict[str, Any], settings: Settings) -> Round:
             read_level(fields["level"]),
             method=settings.stock.method,
         ),
-        began=-float(fields["elapsed"]),  # A restored room's clock starts at 0.
-        ends=_typed(fields["left"], MAYBE_NUMBER),
+        began=-float(_within(fields["elapsed"], LONGEST)),  # A restored room's clock starts at 0.
+        ends=_within(fields["left"], LONGEST),
         turns={name: _turn(values) for name, values in fields["turns"].items()},
         ending=fields["ending"],
-        shown=_typed(fields["shown"], int),
+        shown=_count(fields["shown"]),
+        found=[_typed(answer, str) for answer in fields.get("found", ())],
+        worth=_typed(_within(fields.get("worth"), MOST), int | None),
     )
 
 
 def _turn(values: list[Any]) -> Turn:
-    turn = Turn(
-        *(_typed(value, expected) for value, expected in zip(values, TURN_TYPES, strict=True))
-    )
-    _require(turn.outcome in get_args(Outcome))
-    return turn
+    outcome, answer, reason, seconds, *counts = values  # Version 1 had no fine.
+    _require(outcome in get_args(Outcome) and len(counts) >= 3)
+    texts = _typed(answer, str), _typed(reason, str)
+    return Turn(outcome, *texts, _within(seconds, LONGEST), *map(_count, counts))
+
+
+def _count(value: Any) -> int:
+    return whole_number(value, 0, MOST, "count")
+
+
+def _within(value: Any, size: float) -> Any:
+    """None, or a number no larger than this. JSON can hold NaN and infinity."""
+    _require(value is None or abs(value) <= size)
+    return value
 
 
 def _typed(value: Any, expected: Any) -> Any:

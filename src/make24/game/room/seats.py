@@ -28,14 +28,14 @@ class Seats:
         secret = ticket if isinstance(ticket, str) and ticket else secrets.token_hex()
         return hmac.new(self.host_token.encode(), ascii(secret).encode(), "sha256").hexdigest()[:24]
 
-    def vet(self, name: object) -> str:
-        """The name, if a newcomer may have it."""
+    def vet(self, name: object, token: str) -> str:
+        """The name, if the holder of this token may take it."""
         name = read_name(name)
         if self.locked:
-            raise InputError(_("The host has locked this room."))
+            raise InputError(_("This room is locked. Ask the host to unlock it."))
         if (key := name_key(name)) in map(name_key, self.barred):
             raise InputError(_("The host has removed you from this room."))
-        if key in map(name_key, self.names.values()):
+        if any(key == name_key(taken) for other, taken in self.names.items() if other != token):
             raise InputError(_("That name is taken. Choose another."))
         return name
 

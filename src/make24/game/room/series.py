@@ -25,6 +25,7 @@ class Series:
         self.clock = timing.Clock()
         self.matches: list[Match] = []
         self.add_match(seed=seed)
+        self.restarted = False  # whether the pause is that of a restart in mid-match
         self._dealing: Iterator[None] | None = None
         self._result_ends: float | None = None
         self._noted = self._stage
@@ -37,6 +38,10 @@ class Series:
     def private(self) -> bool:
         """Whether all its players are at the host's own screen."""
         return self.kind.seating != "devices"
+
+    @property
+    def running(self) -> bool:
+        return bool(self._dealing or self.match.under_way) and not self.clock.paused
 
     @property
     def has_nothing_to_show(self) -> bool:
@@ -85,10 +90,13 @@ class Series:
 
     def start(self, names: Iterable[str]) -> None:
         """Start, resume, or begin a rematch between these players."""
-        if (self._dealing or self.match.under_way) and not self.clock.paused:
+        if self.running:
             raise InputError(_("The match has already started."))
         if self.match.phase == "over":
-            self._rematch(names)
+            self._rematch()
+        for name in names:
+            if self.match.admits and name not in self.match.players:
+                self.match.join(name)
         self.clock.paused = False
         waits_for_the_host = self.match.phase == "result" and self.private
         if self.match.phase != "round" and not waits_for_the_host and not self._dealing:
@@ -96,8 +104,9 @@ class Series:
 
     def pause(self) -> None:
         self.match.tick(self.clock.now)
-        if self.match.under_way:
+        if self.match.under_way and not self.clock.paused:
             self.clock.paused = True
+            self.restarted = False
 
     def cut_short(self, number: object, phase: object) -> None:
         """End a round or its result. The host says which, so that a double tap ends only one."""
@@ -124,24 +133,29 @@ class Series:
     def make(self, move: Move, message: Message) -> None:
         """Make one of the kind's own moves. One that leaves the round also ends a pause."""
         match = self.match
-        if not match.rounds or message.get("round") != match.number or self._dealing:
+        on_the_table = message.get("round") == match.number and not self._dealing
+        in_time = on_the_table or message.get("type") in self.kind.timeless
+        if not (match.rounds and in_time and self.is_about_this_match(message)):
             raise InputError(_("That round is not being played."))
         before = self._stage
         move(match, message, self.clock.now)
         if self._stage != before:
             self.clock.paused = False
+            if match.phase == "result" and not self.kind.pace.shows_results:
+                self._move_on()
+
+    def is_about_this_match(self, message: Message) -> bool:
+        return message.get("match", len(self.matches)) == len(self.matches)
 
     @property
     def _stage(self) -> tuple[int, int, Phase]:
         return len(self.matches), self.match.number, self.match.phase
 
-    def _rematch(self, names: Iterable[str]) -> None:
+    def _rematch(self) -> None:
         if len(self.matches) >= MAX_MATCHES:
             message = _("This room has had {most} matches. Create a new one.", most=MAX_MATCHES)
             raise InputError(message)
         self.add_match([played.deal for match in self.matches for played in match.rounds])
-        for name in names:
-            self.match.join(name)
         self._noted = self._stage  # Its lobby is never shown.
 
     def _move_on(self) -> None:

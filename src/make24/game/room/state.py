@@ -6,6 +6,7 @@ from make24.engine.puzzle.faces import legend
 from make24.game.match import HINT_COST, Match
 from make24.game.messages import Extras, HandView, PlayerView, SettingsView, State
 from make24.game.room.series import Series
+from make24.game.room.timing import Clock
 from make24.game.rounds import Player, Turn
 from make24.game.views import hand_view, solutions_view
 from make24.text.language import _
@@ -31,7 +32,7 @@ def facts(series: Series, online: dict[str, bool], locked: bool) -> State:
         "now": round(clock.wall, 2),
         "seconds_left": seconds_left and round(seconds_left, 2),
         "winner": None,
-        "players": _players(match, online, clock.paused),
+        "players": _players(match, online, clock),
         **_hand(match),
         **_result(match),
     }
@@ -39,8 +40,8 @@ def facts(series: Series, online: dict[str, bool], locked: bool) -> State:
         state["day"] = series.today.isoformat()
     if match.rounds and match.settings.shows_level and not match.kind.coached:
         state["level"] = match.current.deal.level
-    if match.phase == "round" and match.settings.head_start:
-        state["head_start"] = max(0, match.current.began + match.settings.head_start - clock.now)
+    if series.restarted and clock.paused:
+        state["restarted"] = True
     if match.phase == "result":
         state["winner"] = match.current.winner(match.players)
     if match.phase == "over":
@@ -84,7 +85,7 @@ def _settings(match: Match) -> SettingsView:
     settings, stock = match.settings, match.stock
     rules = match.rules
     return {
-        "rounds": settings.rounds,
+        "rounds": match.last_round,
         "endless": match.kind.endless and bool(settings.lives) and not settings.hands,
         "seconds": settings.seconds,
         "lives": settings.lives,
@@ -108,39 +109,39 @@ def _result(match: Match) -> Extras:
     return {
         "answer": winner and match.current.turns[winner].answer,
         "ending": match.current.ending,
+        "scored": any(turn.points for turn in match.current.turns.values()),
         "last": not match.has_next,
         **solutions_view(match.current),
     }
 
 
 def _add_winners(state: State) -> None:
-    winners = [one["name"] for one in state["players"] if one["place"] == 1 and one["score"]]
+    winners = [one["name"] for one in state["players"] if one["place"] == 1 and one["score"] > 0]
     state["winners"] = winners
     state["winner"] = winners[0] if len(winners) == 1 else None
 
 
-def _players(match: Match, online: dict[str, bool], paused: bool) -> list[PlayerView]:
-    """The standings. Equal players share a place."""
-    standings = {name: match.standing(name) if name in match.players else (0, 0) for name in online}
-    best_first = sorted(online, key=standings.__getitem__, reverse=True)
+def _players(match: Match, online: dict[str, bool], clock: Clock) -> list[PlayerView]:
+    """The standings, and then those who wait for the next match."""
+    places = match.places()
     turns = match.current.turns if match.rounds else {}
-    waiting, idle = Player(lives=0), Turn()
-    places: dict[tuple[int, int], int] = {}
-    rows: list[PlayerView] = []
-    for position, name in enumerate(best_first, 1):
+    waiting, idle = Player(match.settings.lives), Turn()
+    rows = []
+    for name in sorted(online, key=lambda name: places.get(name, len(online) + 1)):
         player = match.players.get(name, waiting)
         turn = turns.get(name, idle)
-        rows.append(
-            {
-                "name": name,
-                "score": player.score,
-                "lives": player.lives,
-                "place": places.setdefault(standings[name], position),
-                "online": online[name],
-                "out": bool(match.settings.lives) and not player.lives,
-                "may_answer": not paused and match.may_answer(name),
-                "outcome": turn.outcome,
-                "points": turn.points,
-            }
-        )
+        row: PlayerView = {
+            "name": name,
+            "score": player.score,
+            "lives": player.lives,
+            "place": places.get(name, 0),
+            "online": online[name],
+            "out": bool(match.settings.lives) and not player.lives,
+            "may_answer": not clock.paused and match.may_answer(name),
+            "outcome": turn.outcome,
+            "points": turn.points,
+        }
+        if name in places and (wait := match.wait_of(name, clock.now)):
+            row["wait"] = round(wait, 2)
+        rows.append(row)
     return rows

@@ -1,0 +1,76 @@
+"""A player's moves in a round, and the replies that only she is sent."""
+
+from make24.engine.judge.verdict import Verdict
+from make24.errors import InputError
+from make24.game.match import NotYet
+from make24.game.messages import HintReply, Message, VerdictReply, answer_in
+from make24.game.room.series import Series
+from make24.game.views import verdict_view
+from make24.text.language import _
+
+
+def answer(series: Series, name: str, message: Message) -> VerdictReply:
+    text = answer_in(message)
+    _require_play(series, message)
+    match, now = series.match, series.clock.now
+    match.tick(now)
+    if match.phase == "result" and message.get("round") == match.number:
+        if (then := _time_on_her_clock(series, name, message)) is not None:
+            match.undo_timeout(name)
+            now = then
+        elif match.judge(text):
+            raise InputError(_("That is right, but it came just too late."))
+    return _reply(series, name, match.answer(name, message.get("round"), text, now))
+
+
+def verdict_again(series: Series, name: str, message: Message) -> VerdictReply | None:
+    """For an answer that was sent twice, as its first verdict may have been lost on the way."""
+    match = series.match
+    current = series.is_about_this_match(message) and message.get("round") == match.number
+    if not (current and match.rounds and name in match.players):
+        return None
+    return _reply(series, name, match.judge(answer_in(message)))
+
+
+def hint(series: Series, name: str, message: Message) -> None:
+    _require_play(series, message)
+    series.match.hint(name, message.get("round"), series.clock.now, message.get("have"))
+
+
+def hints_paid_for(series: Series, name: str | None) -> HintReply | None:
+    match = series.match
+    if match.phase != "round" or name not in match.current.turns or not series.settings.hints:
+        return None
+    count = match.current.turns[name].hints
+    if not count:
+        return None
+    paid = [*map(str, match.current.hints[:count])]
+    return {"type": "hint", "message": paid[-1], "hints": paid, "round": match.number}
+
+
+def _require_play(series: Series, message: Message) -> None:
+    if not series.is_about_this_match(message):
+        raise InputError(_("That round is not being played."))
+    if series.clock.paused:
+        raise NotYet(_("The game is paused."))
+
+
+def _time_on_her_clock(series: Series, name: str, message: Message) -> float | None:
+    """When she answered, if a slow link let the time run out. Only someone alone is believed."""
+    current, left = series.match.current, message.get("seconds_left")
+    if series.kind.seating != "alone" or current.ends is None or current.ending != "missed":
+        return None
+    if current.turns[name].outcome != "missed" or not isinstance(left, int | float):
+        return None
+    return current.ends - left if 0 < left <= series.settings.seconds else None
+
+
+def _reply(series: Series, name: str, verdict: Verdict) -> VerdictReply:
+    match = series.match
+    return {
+        "type": "verdict",
+        **verdict_view(verdict, match.current.deal.puzzle),
+        "wait": match.wait_of(name, series.clock.now),
+        "round": match.number,
+        "name": name,
+    }
