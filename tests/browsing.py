@@ -36,9 +36,9 @@ PROJECTOR = {"viewport": {"width": 1280, "height": 720}}
 
 
 @contextmanager
-def running_server(port=0, saved_in=None):
+def running_server(port=0, saved_in=None, store=None):
     """A server on loopback, in a thread. Yields its address."""
-    listener, server = listen("127.0.0.1", port), new_server(Store(saved_in, print))
+    listener, server = listen("127.0.0.1", port), new_server(store or Store(saved_in, print))
     address = f"http://127.0.0.1:{listener.getsockname()[1]}"
     thread = Thread(target=server.run, args=[[listener]])
     thread.start()

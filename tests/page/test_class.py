@@ -100,7 +100,7 @@ def test_coming_second_is_no_error_and_is_gone_by_the_next_hand(pair, wifi):
     expect(phone.locator("#round")).to_have_text("Round 2/10")
     expect(phone.locator("#feedback")).to_have_text("")
     type_answer(phone, "999")
-    expect(phone.locator("#barred")).to_have_text(re.compile("Wait [123] seconds"))
+    expect(phone.locator("#barred")).to_have_text(re.compile("Wait [123] second"))
 
 
 def test_joining_over_a_slow_link_with_a_wrong_code_and_as_a_second_player(server, wifi, visit):

@@ -78,12 +78,12 @@ def test_two_players_tap_at_the_same_moment(address, visit):
     cards = cards_on(page, ".half:first-child .tiles")
     for number, step in enumerate(working(solve(cards)[0])):
         both = halves if number < 2 else [far]
+        expect(near.locator(".tile:not([disabled])")).to_have_count(4 - number)
         if number:
             touch(*(half.locator(".tile[aria-pressed=true]") for half in both))
         touch(*(tile(half, step.left) for half in both))
         touch(*(half.locator(".operations button").nth("+-*/".index(step.op)) for half in both))
         touch(*(tile(half, step.right) for half in both))
-    expect(near.locator(".tile:not([disabled])")).to_have_count(2)
     expect(near.locator(".cover h2")).to_have_text("Player 2 was first!")
 
 

@@ -51,7 +51,7 @@ def test_a_solo_game_by_taps_on_a_phone(edition, visit):
 
 def test_todays_puzzle_by_keyboard_alone_in_chinese(edition, visit):
     page = visit(edition, PROJECTOR, locale="zh-CN")
-    page.get_by_text("每日挑战").press("Enter")
+    page.get_by_role("button", name="每日挑战").press("Enter")
     page.keyboard.type(f"{solution_on(page)}\n")
     expect(page.locator("#next")).to_be_focused()
     page.keyboard.press("Enter")
@@ -148,7 +148,7 @@ def test_the_daily_hands_are_the_terminals_and_end_with_a_line_to_copy(edition, 
     for number in range(5):
         type_answer(page, solution_on(page) if number else "999")
         page.locator("#next").click()
-    page.get_by_text("Copy my result").click()
+    page.get_by_role("button", name="Copy my result").click()
     expect(page.locator("#shared")).to_have_value(re.compile(f"^make24 {day} ⬜🟩🟩🟩🟩 ★ 40"))
 
 

@@ -3,24 +3,21 @@
 
 import { $ } from "../../src/make24/page/static/dom.js";
 import { _, language } from "../../src/make24/page/static/language.js";
-
-import { store, stored } from "../../src/make24/page/static/storage.js";
+import { isOurs, keep, nameNewWorker, takeOver } from "./kept-rooms.js";
 
 /** What build.py wrote for this edition. Only the site has addresses for its parts. */
 export const edition = JSON.parse($("edition").textContent);
 
 const FIRST_PARTS = ["wasm", "stdlib", "game"];
 const NEEDS_THE_DESK = new RegExp(edition.deskPaths);
-const A_DAY = 24 * 3600 * 1000;
-const MOST_ROOMS = 8;
 const STAGES = FIRST_PARTS.length + 2;
 
 /** @type {Promise<Worker>} */
 let engine;
 /** @type {Map<number, (reply: Message) => void>} */
 const waiting = new Map();
-/** @type {Map<number, Listener>} */
-const listeners = new Map();
+/** @type {Map<number, {code: string, listener: Listener}>} */
+const lines = new Map();
 let lastNumber = 0;
 
 /** @param {string} name */
@@ -31,18 +28,14 @@ async function part(name) {
   throw new Error(_("The game could not be downloaded. Check the network, and reload."));
 }
 
-/**
- * Keep the parts of a room that have changed, so that a reload loses nothing. Forget old rooms.
- * @param {Message} news
- */
-function keep({ code, parts }) {
-  /** @type {[string, number][]} */
-  const others = Object.entries({ ...stored("rooms"), [code]: Date.now() }).sort((a, b) => Number(b[1]) - Number(a[1]));
-  const kept = others.filter(([, at], place) => place < MOST_ROOMS && Date.now() - at < A_DAY);
-  for (const [old] of others.slice(kept.length)) store(`room.${old}`, null);
-  store("rooms", Object.fromEntries(kept));
-  store(`room.${code}`, { ...stored(`room.${code}`), ...parts });
+/** Close the lines to any room that another tab has taken over. */
+function giveWay() {
+  for (const { code, listener } of [...lines.values()]) {
+    if (!isOurs(code)) listener.received({ type: "error", message: "", final: true, elsewhere: true });
+  }
 }
+
+addEventListener("storage", giveWay);
 
 /** @type {Promise<void> | null} */
 let desk = null;
@@ -63,13 +56,14 @@ export function startEngine(failed) {
   Object.assign($("starting").querySelector("progress"), { max: STAGES, value: 0 });
   $("starting").hidden = false;
   desk = null;
+  nameNewWorker();
   const worker = new Worker(edition.worker, { type: "module" });
   worker.onerror = () => $("starting").hidden || failed();
   worker.onmessage = ({ data }) => {
     if (data.stage) stageDone();
     else if (data.id) waiting.get(data.id)?.(data);
-    else if (data.parts) keep(data);
-    else for (const line of data.lines) listeners.get(line)?.received(data.message);
+    else if (data.lines) for (const line of data.lines) lines.get(line)?.listener.received(data.message);
+    else if (isOurs(data.code)) keep(data.code, data.parts);
   };
   engine = (async () => {
     if (document.readyState === "loading") await new Promise((go) => addEventListener("DOMContentLoaded", go));
@@ -121,11 +115,15 @@ export const workerLink = {
   },
   connect(code, listener) {
     const line = ++lastNumber;
-    listeners.set(line, listener);
+    const saved = takeOver(code);
+    lines.set(line, { code, listener });
     queueMicrotask(() => listener.opened());
     return {
-      send: (message) => post({ line, code, message, saved: message.type === "join" ? stored(`room.${code}`) : null }),
-      close: () => listeners.delete(line) && post({ line, code }),
+      send(message) {
+        if (isOurs(code)) post({ line, code, message, saved: message.type === "join" ? saved : null });
+        else giveWay(); // A tab that was asleep may have missed the news.
+      },
+      close: () => lines.delete(line) && post({ line, code }),
     };
   },
 };

@@ -69,6 +69,38 @@ export function showLines(place, texts) {
   place.replaceChildren(...texts.map((text) => element("p", "", text)));
 }
 
+/**
+ * Show a text, and leave it alone if it is there: a screen reader would say it again.
+ * @param {HTMLElement} place
+ * @param {string} text
+ */
+export function say(place, text) {
+  if (place.textContent !== text) place.textContent = text;
+}
+
+const DOUBLE_TAP_MS = 350;
+
+/**
+ * Let a double click or tap on a button count once.
+ * @param {HTMLElement} part
+ * @param {string} except a selector for the buttons on which two quick taps are two moves
+ */
+export function mergeDoubleTaps(part, except) {
+  let last = { timeStamp: -Infinity, button: /** @type {Element | null} */ (null) };
+  /** @param {MouseEvent} event */
+  const filter = (event) => {
+    const button = event.target instanceof Element ? event.target.closest("button") : null;
+    if (!button || !event.detail || button.matches(except)) return;
+    // Not every browser counts taps in `detail`.
+    const again = event.detail > 1 || (button === last.button && event.timeStamp - last.timeStamp < DOUBLE_TAP_MS);
+    last = { timeStamp: event.timeStamp, button };
+    if (!again) return;
+    event.preventDefault();
+    event.stopPropagation();
+  };
+  part.addEventListener("click", filter, { capture: true });
+}
+
 /** @param {string} screen */
 export function show(screen) {
   for (const section of document.querySelectorAll("main > section")) {

@@ -7,8 +7,8 @@ import { json } from "./link.js";
 import { currentPlayer } from "./players.js";
 import { store, stored, storedKeys } from "./storage.js";
 
-const A_DAY = 24 * 3600 * 1000;
-const MOST_RECENT = 24;
+export const A_DAY = 24 * 3600 * 1000;
+const MOST_RECENT = 40;
 const SHARED = ["room", "board", "duel"];
 
 /**
@@ -30,7 +30,7 @@ export function goTo(place, seat) {
  */
 export function joinAs(code, name) {
   const [first, wanted] = [stored(`seat.${code}`), name.trim()];
-  const another = first?.token && first.name?.toLowerCase() !== wanted.toLowerCase();
+  const another = first?.token && `${first.name}`.toLowerCase() !== wanted.toLowerCase();
   goTo(another ? `${code}?${new URLSearchParams({ as: wanted.toLowerCase() })}` : code, { name: wanted });
 }
 
@@ -58,18 +58,23 @@ export function playAlone(settings, seat, signal) {
 
 /** Years of games played alone would fill the storage with their seats. */
 function forgetOldSeats() {
-  const wanted = new Set(everyRecent().map(({ place }) => `seat.${place}`));
+  const wanted = new Set(resumable().map((place) => `seat.${place}`));
   for (const key of storedKeys("seat.")) {
     if (!wanted.has(key) && Date.now() - stored(key)?.at > A_DAY) store(key, null);
   }
 }
 
-/** @typedef {{place: string, kind: string, at: number}} Game */
+/** @typedef {{place: string, kind: string, at: number, detail?: string}} Game */
 
 /** @returns {Game[]} the latest first */
 function everyRecent() {
-  return (stored("recent") ?? []).filter((/** @type {Game} */ game) => Date.now() - game.at < A_DAY);
+  /** @param {Game} game */
+  const sound = (game) => typeof game?.place === "string" && Date.now() - game.at < A_DAY;
+  return (stored("recent") ?? []).filter(sound);
 }
+
+/** The places of the games that anyone may go back to. */
+export const resumable = () => everyRecent().map(({ place }) => place);
 
 /**
  * The id of the player whose game it is, or null for one that several play.
@@ -84,14 +89,23 @@ export function recent() {
 }
 
 /**
+ * Past the limit, the oldest game that was played alone makes way before any with a class.
  * @param {string} place
  * @param {string | null} kind null forgets it
+ * @param {string} [detail] to tell it from others of its kind
  */
-export function remember(place, kind) {
-  /** @param {Game} game */
-  const replaced = (game) => game.kind === kind && kind !== "room" && ownerOf(game) === ownerOf({ place, kind });
-  const others = everyRecent().filter((game) => game.place !== place && !replaced(game));
-  store("recent", kind ? [{ place, kind, at: Date.now() }, ...others].slice(0, MOST_RECENT) : others);
+export function remember(place, kind, detail) {
+  const others = everyRecent().filter((game) => game.place !== place);
+  if (kind && others.length >= MOST_RECENT) {
+    const oldestAlone = others.map((game) => SHARED.includes(game.kind)).lastIndexOf(false);
+    others.splice(oldestAlone, 1);
+  }
+  store("recent", kind ? [{ place, kind, at: Date.now(), detail }, ...others] : others);
+}
+
+/** @param {string} code of a room that this browser keeps, with no server */
+export function forgetRoom(code) {
+  for (const key of storedKeys(`room.${code}`)) store(key, null);
 }
 
 /** @param {{id: string}} player */
@@ -101,7 +115,7 @@ export function forgetGamesOf({ id }) {
   }
   for (const key of storedKeys("seat.")) {
     if (stored(key)?.player !== id) continue;
-    store(`room.${key.slice("seat.".length)}`, null);
+    forgetRoom(key.slice("seat.".length));
     store(key, null);
   }
 }

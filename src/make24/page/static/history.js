@@ -38,7 +38,7 @@ export function historyOf(player) {
 }
 
 /**
- * Keep a round's attempt, unless it has been kept.
+ * Keep a round's attempt, unless it has been kept. An answer that a slow link held up replaces a miss.
  * @param {Player} player
  * @param {{game: string, round: number, attempt: string, slips: string[], day?: string}} played `day` is a daily puzzle's
  */
@@ -46,7 +46,7 @@ export function keepAttempt(player, { game, round, attempt, slips, day }) {
   const key = `history.${game}`;
   const before = player.stored(key);
   const lines = Array.isArray(before) ? before : [VERSION];
-  if (lines[round]) return;
+  if (`${lines[round]} `.startsWith(`${attempt} `, TIME_DIGITS + 1)) return;
   const pastMidnight = day && day < today();
   const time = (pastMidnight ? `${day}T23:59:59` : localTime()).replace(/\D/g, "").slice(2, 2 + TIME_DIGITS);
   lines[round] = [time, attempt, ...slips].join(" ");

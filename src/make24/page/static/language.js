@@ -22,15 +22,37 @@ export const language = chosen.name;
 /** The one that the button changes to. */
 export const nextLanguage = LANGUAGES[(LANGUAGES.indexOf(chosen) + 1) % LANGUAGES.length];
 
-/** @type {Record<string, string>} */
+/** @type {Record<string, any>} a text, or for a message with a count, one for each plural form */
 let messages = {};
+
+const plurals = new Intl.PluralRules(chosen.tag);
+const FORMS = ["zero", "one", "two", "few", "many", "other"].filter((form) =>
+  plurals.resolvedOptions().pluralCategories.some((used) => used === form),
+);
+
+/**
+ * @param {string} text
+ * @param {Record<string, any>} fields
+ */
+const filled = (text, fields) => text.replace(/\{(\w+)\}/g, (_field, name) => fields[name]);
 
 /**
  * @param {string} message
  * @param {Record<string, any>} fields
  */
 export function _(message, fields = {}) {
-  return (messages[message] ?? message).replace(/\{(\w+)\}/g, (_field, name) => fields[name]);
+  return filled(messages[message] ?? message, fields);
+}
+
+/**
+ * As `_`, in the form that goes with this {count}.
+ * @param {string} one
+ * @param {string} many
+ * @param {number} count
+ */
+export function ngettext(one, many, count) {
+  const translated = messages[one]?.[FORMS.indexOf(plurals.select(count))];
+  return filled(translated ?? (count === 1 ? one : many), { count });
 }
 
 /** @param {Record<string, string>} catalogue */

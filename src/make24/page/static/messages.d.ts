@@ -27,6 +27,7 @@ interface PlayerView {
   may_answer: boolean;
   outcome: "right" | "near" | "wrong" | "" | "missed" | "skipped" | "unsolvable";
   points: number;
+  wait?: number;
 }
 
 interface SettingsView {
@@ -58,6 +59,10 @@ interface BoardView {
   hint: string;
   steps: Array<string>;
   called: string;
+  found: Array<string>;
+  worth: number;
+  worths: Array<number>;
+  fines: Record<string, number>;
   more_seconds: number;
   verdict?: VerdictView;
 }
@@ -113,7 +118,10 @@ interface Progress {
 interface Extras {
   level?: string | null;
   legend?: string;
-  head_start?: number;
+  restarted?: boolean;
+  passed?: Array<string>;
+  tied?: boolean;
+  scored?: boolean;
   ending?: "" | "missed" | "skipped" | "unsolvable";
   answer?: string | null;
   last?: boolean;
@@ -143,7 +151,10 @@ interface State {
   deck?: string;
   level?: string | null;
   legend?: string;
-  head_start?: number;
+  restarted?: boolean;
+  passed?: Array<string>;
+  tied?: boolean;
+  scored?: boolean;
   ending?: "" | "missed" | "skipped" | "unsolvable";
   answer?: string | null;
   last?: boolean;
@@ -203,6 +214,7 @@ interface VerdictReply {
   round?: number;
   type: "verdict";
   wait: number;
+  name: string;
 }
 
 interface HintReply {
@@ -217,8 +229,15 @@ interface Refusal {
   type: "error";
   message: string;
   final?: boolean;
+  elsewhere?: boolean;
 }
 
-type MoveName = "join" | "answer" | "hint" | "ping" | "start" | "pause" | "next" | "end" | "lock" | "remove" | "back" | "clock" | "award" | "reveal" | "help";
+interface Receipt {
+  type: "receipt";
+  id: string;
+  later: boolean;
+}
 
-type RoomMessage = State | Welcome | Pong | VerdictReply | HintReply | Refusal;
+type MoveName = "join" | "answer" | "hint" | "ping" | "rename" | "start" | "pause" | "next" | "end" | "lock" | "remove" | "back" | "clock" | "worth" | "award" | "reveal" | "break_tie" | "help" | "pass";
+
+type RoomMessage = State | Welcome | Pong | VerdictReply | HintReply | Refusal | Receipt;

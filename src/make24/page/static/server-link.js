@@ -70,7 +70,7 @@ class Socket {
   watch() {
     const now = performance.now();
     if (!this.asked) {
-      if (now - this.heard > PING_MS) this.ping();
+      if (now - this.heard > PING_MS) this.send({ type: "ping" });
     } else if (now - this.asked > DEAD_MS) {
       this.breakOff();
       this.connect();
@@ -78,11 +78,6 @@ class Socket {
       this.stalled = true;
       notify(_("The connection is slow…"));
     }
-  }
-
-  ping() {
-    this.asked = performance.now();
-    this.send({ type: "ping" });
   }
 
   /** @param {RoomMessage} message */
@@ -94,6 +89,7 @@ class Socket {
 
   /** @param {Message} message */
   send(message) {
+    this.asked ||= performance.now(); // Each message gets a reply.
     if (this.socket?.readyState === WebSocket.OPEN) this.socket.send(JSON.stringify(message));
   }
 

@@ -1,6 +1,14 @@
 // @ts-check
 // What the browser keeps. docs/game.md lists the keys.
 
+/** @type {[RegExp, string][]} A value of another type is as good as none. */
+const TYPES = [
+  [/^recent$|^(p\w+\.)?(lessons$|history\.)/, "list"],
+  [/^(board|duel|rooms|room\.\w+)$|^(seat|player)\.|^(p\w+\.)?(options|daily|summary)$/, "object"],
+  [/^(p\w+\.)?best\./, "number"],
+  [/^(theme|language|turn)$|^room\.\w+[.:]/, "string"],
+];
+
 // What storage has had no room for, or has forbidden, the earliest first. It lasts as long as the page.
 const unsaved = new Map();
 /** @type {(allSaved: boolean) => void} */
@@ -17,7 +25,9 @@ export function watchStorage(watcher) {
  */
 export function stored(key) {
   try {
-    return unsaved.get(key) ?? JSON.parse(localStorage.getItem(`make24.${key}`) ?? "null");
+    const value = unsaved.get(key) ?? JSON.parse(localStorage.getItem(`make24.${key}`) ?? "null");
+    const type = Array.isArray(value) ? "list" : typeof value;
+    return TYPES.some(([keys, wanted]) => keys.test(key) && type !== wanted) ? null : value;
   } catch {
     return null;
   }

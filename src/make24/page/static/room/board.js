@@ -45,7 +45,7 @@ export class Board {
     for (const button of this.part("operations").children) onPress(button, () => this.choose(button.value));
     onPress(this.part("undo"), () => this.goBackTo(this.history.length - 1));
     onPress(this.part("reset"), () => this.goBackTo(1));
-    onPress(this.part("stop"), () => (this.selected === null ? say(_("Tap a card first.")) : send(this.tiles[this.selected].text)));
+    onPress(this.part("stop"), () => (this.selected === null ? say(_("Tap a card first."), "passing") : send(this.tiles[this.selected].text)));
     this.part("stop").hidden = !settings.nearness;
     this.draw();
     this.changed = changed;
@@ -95,7 +95,7 @@ export class Board {
   }
 
   choose(op) {
-    if (this.selected === null) return this.say(_("Tap a card first."));
+    if (this.selected === null) return this.say(_("Tap a card first."), "passing");
     this.op = op === this.op ? null : op;
     this.draw();
   }

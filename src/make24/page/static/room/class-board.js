@@ -3,13 +3,15 @@
 
 /** @import { Seat } from "./seat.js" */
 import { signed } from "../cards.js";
-import { $, action, copyOf, element, showLines } from "../dom.js";
+import { $, action, copyOf, say, showLines } from "../dom.js";
 import { _ } from "../language.js";
 import { store, stored } from "../storage.js";
+import { drawTeams, layTeams } from "./awards.js";
 import { solutionCount } from "./result.js";
 import { drawClock, lay } from "./table.js";
 
 const MOST_SHOWN = 12; // solutions that the back of a room can read
+const STARTS_AN_ANSWER = /^[(（*×/÷-]$/; // or shows that one is being typed with no Enter before it
 const input = $("called").elements.text;
 const table = copyOf("table");
 $("class-board-table").append(table);
@@ -52,17 +54,27 @@ const KEYS = {
   e: "finish",
 };
 
+/** @param {Seat} seat */
+export function listen(seat) {
+  document.onkeydown = (event) => takeKey(seat, event);
+  // A button that kept the focus after a click would take the next Enter for itself.
+  document.onmouseup = () => {
+    if (document.activeElement instanceof HTMLButtonElement) document.activeElement.blur();
+  };
+}
+
 /**
  * @param {Seat} seat
  * @param {KeyboardEvent} event
  */
-export function takeKey(seat, event) {
+function takeKey(seat, event) {
   const { key, ctrlKey, metaKey, altKey, repeat, target } = event;
   const fromAClicker = key.startsWith("Page") || (KEYS[key] === "reveal" && !input.value);
   if (key === "Escape") input.blur();
   if (ctrlKey || metaKey || altKey || repeat || (target === input && !fromAClicker)) return;
   const [move, team] = [KEYS[key] ?? KEYS[key.toLowerCase()], $("teams").children[Number(key) - 1]];
   if (seat.state.phase !== "round" && move !== "back" && move !== "screen") return;
+  if (STARTS_AN_ANSWER.test(key)) return input.focus();
   if (move) moves(seat)[move]();
   else if (team) team.click();
   else if (key === "Enter" && target === document.body) input.focus();
@@ -73,7 +85,7 @@ export function takeKey(seat, event) {
 /** @param {Seat} seat */
 export function open(seat) {
   const send = (/** @type {string} */ text) => seat.move("answer", { text });
-  lay($("class-board"), seat.state, { send, say: (text) => seat.tell(text) });
+  lay($("class-board"), seat.state, { send, say: (text, tone) => seat.tell(text, tone) });
   for (const button of $("class-board").querySelectorAll("[data-move]")) {
     button.onclick = () => Reflect.get(moves(seat), button.dataset.move)();
   }
@@ -84,35 +96,20 @@ export function open(seat) {
     $("called").reset();
     input.blur();
   });
-  $("teams").replaceChildren(...seat.state.settings.teams.map((name, place) => teamButton(seat, name, place)));
-  $("class-board-rules").textContent = [...seat.state.rules, seat.state.legend].join(" ");
-}
-
-/**
- * @param {Seat} seat
- * @param {string} name
- * @param {number} place
- */
-function teamButton(seat, name, place) {
-  const button = element("button", `team-${place}`, element("bdi", "", name), element("b", ""));
-  button.style.setProperty("--letters", `${new Blob([name]).size}`);
-  button.onclick = () => seat.move("award", { name, on: button.getAttribute("aria-pressed") !== "true" });
-  return button;
+  layTeams(seat);
+  $("class-board-rules").textContent = signed([...seat.state.rules, seat.state.legend].join(" "));
 }
 
 /** @param {Seat} seat */
 export function draw(seat) {
-  const { board, players, settings, solutions, paused, round, seconds_left } = seat.state;
+  const { board, solutions, paused, round, seconds_left } = seat.state;
   if (!board) return;
-  settings.teams.forEach((team, place) => {
-    const { score, points } = players.find(({ name }) => name === team) ?? {};
-    $("teams").children[place].lastChild.textContent = `${points ? "✓ " : ""}${score}`;
-    $("teams").children[place].setAttribute("aria-pressed", Boolean(points));
-  });
-  const { verdict, called } = board;
-  const judged = verdict ? `${verdict.correct ? "✓" : "✗"} ${called}\u2003${verdict.message}` : "";
-  $("verdict").textContent = verdict?.correct ? judged : seat.told.text || judged;
-  $("verdict").className = verdict?.correct ? "good" : "bad";
+  drawTeams(seat, board);
+  showLines(
+    $("found"),
+    board.found.map((answer) => `✓ ${signed(answer)}`),
+  );
+  $("found").style.setProperty("--letters", $("found").textContent.length + 3 * board.found.length);
   const all = solutions && [solutionCount(seat.state), ...solutions.slice(0, MOST_SHOWN)];
   showLines($("help"), (all ?? [board.hint, ...board.steps]).map(signed));
   $("help").style.setProperty("--letters", $("help").textContent.length + 4 * $("help").children.length);
@@ -126,11 +123,24 @@ export function draw(seat) {
   tick(seat);
 }
 
+/** @param {Seat} seat */
+function drawVerdict({ told, state: { board } }) {
+  const { verdict, called } = board ?? {};
+  let judged = { text: "", tone: "" };
+  if (verdict?.correct) judged = { text: `✓ ${called}\u2003${verdict.message}`, tone: "good" };
+  else if (verdict?.points) judged = { text: `≈ ${called}\u2003${verdict.message}`, tone: "hint" };
+  else if (verdict) judged = { text: `✗ ${called}\u2003${verdict.message}`, tone: "bad" };
+  const { text, tone } = told.text ? told : judged;
+  say($("verdict"), text);
+  $("verdict").className = tone;
+}
+
 /** @param {string} move */
 const control = (move) => $("class-board").querySelector(`[data-move=${move}]`);
 
 /** @param {Seat} seat */
 export function tick(seat) {
+  drawVerdict(seat);
   drawClock($("class-board-clock"), seat);
   const timed = seat.state.seconds_left !== null;
   if (running && timed && !seat.secondsLeft && stored("sound")) chime();

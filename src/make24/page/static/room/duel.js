@@ -2,11 +2,11 @@
 // Two players face to face, each with a half of the screen.
 
 /** @import { Seat } from "./seat.js" */
-import { $, copyOf, settle } from "../dom.js";
+import { $, copyOf, element, say, settle } from "../dom.js";
 import { _ } from "../language.js";
 import { outcome } from "./over.js";
-import { secondsUntil } from "./seat.js";
-import { lay } from "./table.js";
+import { whoWon } from "./result.js";
+import { lay, showRules, waitText } from "./table.js";
 
 /** @type {any[]} */
 const halves = [];
@@ -20,43 +20,73 @@ export function open(seat) {
     $("facing").append(...halves);
   }
   halves.forEach((half, place) => {
-    const say = (/** @type {string} */ text) => half.querySelector(".feedback").replaceChildren(text);
-    const send = (/** @type {string} */ text) => seat.move("answer", { text, name: settings.teams[place] });
-    if (phase === "round") lay(half, seat.state, { send, say });
-    say("");
+    const name = settings.teams[place];
+    lay(half, seat.state, {
+      send: (text) => seat.move("answer", { text, name }),
+      say: (text, tone) => seat.tell(text, tone, name),
+    });
+    showRules(half.querySelector(".rules"), seat.state, false);
     const button = half.querySelector(".cover button");
     button.textContent = phase === "over" ? _("Play again") : seat.state.last ? _("Finish") : _("Next hand");
     button.hidden = phase === "round";
     button.onclick = () => seat.move(phase === "over" ? "start" : "next");
     settle(button);
     const skip = half.querySelector(".pass");
-    skip.onclick = () => phase === "round" && seat.move("next");
+    skip.classList.toggle("unseen", phase !== "round");
+    skip.onclick = () => seat.move("pass", { name, on: !seat.state.passed?.includes(name) });
     settle(skip);
   });
 }
 
 /** @param {Seat} seat */
 export function draw(seat) {
-  const { settings, players, answer, solutions, phase } = seat.state;
+  const { settings, passed = [] } = seat.state;
   halves.forEach((half, place) => {
-    const { name, score, outcome: how } = players.find((player) => player.name === settings.teams[place]) ?? {};
-    half.querySelector(".who").textContent = `${name} ★ ${score}`;
-    half.querySelector(".cover p").textContent = phase === "result" ? (answer ?? solutions?.[0] ?? "") : "";
-    if (how === "near" && phase === "round") half.querySelector(".feedback").textContent = _("Close!");
+    const name = settings.teams[place];
+    const score = element("span", "", ` ★ ${seat.playerNamed(name)?.score}`);
+    half.querySelector(".who").replaceChildren(element("bdi", "", name), score);
+    half.querySelector(".pass").setAttribute("aria-pressed", passed.includes(name));
   });
   tick(seat);
 }
 
+/**
+ * @param {Seat} seat
+ * @param {string} name
+ */
+function remarkTo(seat, name) {
+  const { passed = [] } = seat.state;
+  const told = [seat.toldTo(name), seat.told].find(({ text }) => text);
+  const [other] = passed.filter((one) => one !== name);
+  if (other) return { text: _("{name} wants to skip. Tap Skip if you do too.", { name: other }), tone: "hint" };
+  if (told) return told;
+  if (passed.length) return { text: _("A hand is skipped when you both tap Skip."), tone: "hint" };
+  return { text: seat.playerNamed(name)?.outcome === "near" ? _("Close!") : "", tone: "hint" };
+}
+
+/**
+ * A heading and a line to cover a player's cards with, if she may not play.
+ * @param {Seat} seat
+ * @param {string} name
+ */
+function coverFor(seat, name) {
+  const { phase, answer, solutions } = seat.state;
+  if (phase === "over") return [outcome(seat.state), ""];
+  if (phase === "result") return [whoWon(seat.state), answer ?? solutions?.[0] ?? ""];
+  return [waitText(seat.waitOf(name)), seat.toldTo(name).text];
+}
+
 /** @param {Seat} seat */
-export function tick({ state, headStartEnds }) {
-  const { phase, winner } = state;
-  const seconds = Math.ceil(secondsUntil(headStartEnds));
+export function tick(seat) {
   halves.forEach((half, place) => {
-    let text = place && seconds ? _("Wait {seconds} seconds.", { seconds }) : "";
-    if (phase === "result") text = winner ? _("{name} was first!", { name: winner }) : _("Nobody got it.");
-    if (phase === "over") text = outcome(state);
-    half.querySelector(".cover").hidden = !text;
-    half.querySelector(".cover h2").textContent = text;
-    half.querySelector(".controls").disabled = Boolean(text);
+    const name = seat.state.settings.teams[place];
+    const [heading, line] = coverFor(seat, name);
+    const { text, tone } = remarkTo(seat, name);
+    half.querySelector(".cover").hidden = !heading;
+    say(half.querySelector(".cover h2"), heading);
+    say(half.querySelector(".cover p"), line);
+    say(half.querySelector(".feedback"), heading ? "" : text);
+    half.querySelector(".feedback").className = `feedback ${tone}`;
+    half.querySelector(".controls").disabled = Boolean(heading);
   });
 }

@@ -52,7 +52,7 @@ export function draw(seat) {
   $("pause").disabled = $("end-match").disabled = !underWay;
   $("end-round").disabled = phase !== "round";
   $("next-hand").disabled = phase !== "result";
-  $("lock").checked = locked;
+  $("lock").checked = seat.moves.latest(({ type }) => type === "lock")?.message.on ?? locked;
   if (!$("menu").open) return;
   const names = players.map(({ name }) => name).filter((name) => name !== seat.me.name);
   for (const name of names.sort((a, b) => a.localeCompare(b))) {

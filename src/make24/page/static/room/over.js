@@ -25,11 +25,14 @@ const finalScore = ({ player }) => (player?.score ? _("Score: {score}", player) 
 
 /** @param {Seat} seat */
 export function open(seat) {
+  drawn = "";
   $("share-day").hidden = !seat.state.day || !counts(seat);
   $("share-day").onclick = () => shareDay({ ...seat.state, score: seat.player?.score ?? 0 });
   if (seat.state.day) drawStreak($("streak"), seat.owner);
   else $("streak").textContent = "";
   $("rematch").onclick = () => seat.move("start");
+  $("break-tie").onclick = () => seat.move("break_tie");
+  settle($("break-tie"));
   $("reopen").onclick = () => seat.move("back");
   settle($("rematch"), () => seat.state.seating === "alone" && $("rematch").focus());
 }
@@ -42,9 +45,11 @@ export function draw(seat) {
   const best = score ? _("Best score: {score}", { score }) : "";
   $("final").textContent = alone ? finalScore(seat) : outcome(seat.state);
   $("solved-count").textContent = alone && seat.state.solved ? _("You solved {solved} of {round}.", seat.state) : "";
+  $("break-tie").hidden = !seat.state.tied;
+  $("rematch").className = seat.state.tied ? "" : "primary big";
   $("go-learn").hidden = !alone || Boolean(seat.state.solved);
   $("record").textContent = `${day ?? ""} ${counts(seat) ? best : _("Only the first try counts.")}`.trim();
-  const podium = JSON.stringify(players.map(({ name, score }) => [name, score, alone]));
+  const podium = JSON.stringify(players.map(({ name, score, place }) => [name, score, place]));
   if (podium !== drawn) drawPodium(alone ? [] : players);
   drawn = podium;
   drawDownloads($("downloads"), seat);

@@ -3,7 +3,7 @@
 
 /** @import { Seat } from "./seat.js" */
 import { signed } from "../cards.js";
-import { $, element, settle } from "../dom.js";
+import { $, element, say, settle } from "../dom.js";
 import { _ } from "../language.js";
 import { shareHand } from "../sharing.js";
 import { Walkthrough } from "../walkthrough.js";
@@ -43,30 +43,40 @@ export function solutionCount({ solution_count: count, target }) {
 
 /** @param {Seat} seat */
 export function draw(seat) {
-  const { winner, answer, last, paused, lesson, target, presided } = seat.state;
+  const { winner, answer, last, lesson } = seat.state;
   const { points = 0 } = seat.player ?? {};
   $("headline").textContent = headline(seat);
   $("headline").className = points ? "cheer" : "";
   $("remark").textContent = points && winner !== seat.me.name ? `${winner}: ${answer}` : (answer ?? "");
-  $("aside").textContent = [seat.told.tone === "good" ? "" : seat.told.text, paused && presided ? _("Paused") : ""]
-    .join(" ")
-    .trim();
+  tick(seat);
   $("next").textContent = last ? _("Finish") : _("Next hand");
   if (lesson?.stage === "guided") $("next").textContent = _("Now on your own");
   if (lesson?.stage !== "watch") return;
   $("headline").textContent = lesson.title;
   $("remark").textContent = lesson.idea;
-  $("aside").textContent = _("Let's make {target}.", { target });
   $("next").textContent = _("Your turn");
 }
 
 /** @param {Seat} seat */
-function headline({ state: { winner, seating, ending, players, settings }, player }) {
-  if (settings.coached) return player?.points ? _("Correct!") : _("Here is how.");
-  if (player?.points) return `${player.outcome === "near" ? _("Close!") : _("Correct!")} +${player.points}`;
+export function tick({ told, state: { paused, presided, lesson, target } }) {
+  const asides = [told.tone === "good" ? "" : told.text, paused && presided ? _("Paused") : ""];
+  say($("aside"), lesson?.stage === "watch" ? _("Let's make {target}.", { target }) : asides.join(" ").trim());
+}
+
+/** @param {State} state */
+export function whoWon({ winner, players, scored, ending, presided }) {
   const near = players.some(({ name, outcome }) => name === winner && outcome === "near");
   if (winner) return near ? _("{name} was nearest!", { name: winner }) : _("{name} was first!", { name: winner });
-  if (ending === "skipped") return seating === "alone" ? _("Not this time.") : _("The host ended this round.");
-  if (seating !== "alone") return _("Nobody got it.");
+  if (scored) return _("The winner of this round has left.");
+  if (ending === "skipped") return presided ? _("The host ended this round.") : _("You both skipped it.");
+  return _("Nobody got it.");
+}
+
+/** @param {Seat} seat */
+function headline({ state, player }) {
+  if (state.settings.coached) return player?.points ? _("Correct!") : _("Here is how.");
+  if (player?.points) return `${player.outcome === "near" ? _("Close!") : _("Correct!")} +${player.points}`;
+  if (state.seating !== "alone") return whoWon(state);
+  if (state.ending === "skipped") return _("Not this time.");
   return player?.outcome === "wrong" ? _("Not quite.") : _("Time is up!");
 }

@@ -4,7 +4,10 @@
 import { $, action, copyOf } from "../dom.js";
 import { _ } from "../language.js";
 import { json } from "../link.js";
+import { PASSING_MS } from "./remarks.js";
 import { lay } from "./table.js";
+
+let passing = 0;
 
 $("retry-said").before(copyOf("table"));
 
@@ -15,6 +18,8 @@ $("retry-said").before(copyOf("table"));
 function say(text, tone) {
   $("retry-said").textContent = text;
   $("retry-said").className = tone;
+  clearTimeout(passing);
+  if (tone === "passing") passing = window.setTimeout(() => say("", ""), PASSING_MS);
 }
 
 /** @param {import("./seat.js").Seat} seat */
@@ -27,7 +32,7 @@ export function tryAgain({ state, worksItOut }) {
   };
   lay($("retry"), state, {
     send: (text) => action(() => judge(text))(),
-    say: (text) => say(text, "bad"),
+    say: (text, tone = "bad") => say(text, tone),
     workItOut: worksItOut,
   });
   say(_("This try is just for you. It scores nothing."), "");

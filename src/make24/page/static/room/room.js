@@ -1,7 +1,7 @@
 // @ts-check
 // Being in a room: the screen for its phase, the status line and the standings.
 
-import { $, notify, show } from "../dom.js";
+import { $, mergeDoubleTaps, notify, show } from "../dom.js";
 import { remember } from "../entering.js";
 import { keepAttempt } from "../history.js";
 import { _ } from "../language.js";
@@ -14,6 +14,7 @@ import * as duel from "./duel.js";
 import * as host from "./host.js";
 import * as lessonOver from "./lesson-over.js";
 import * as lobby from "./lobby.js";
+import { drawNotes, offerRenaming } from "./notes.js";
 import * as over from "./over.js";
 import * as practiceOver from "./practice-over.js";
 import * as result from "./result.js";
@@ -27,10 +28,10 @@ const PHASES = { lobby, round, result, over };
 
 /**
  * What a kind of game has in place of the usual screens.
- * @type {Record<string, {name: string, screen: Screen, phases: string[], takeKey?: typeof classBoard.takeKey}>}
+ * @type {Record<string, {name: string, screen: Screen, phases: string[], listen?(seat: Seat): void}>}
  */
 const OWN_SCREENS = {
-  board: { name: "class-board", screen: classBoard, phases: ["round"], takeKey: classBoard.takeKey },
+  board: { name: "class-board", screen: classBoard, phases: ["round"], listen: classBoard.listen },
   lesson: { name: "lesson-over", screen: lessonOver, phases: ["over"] },
   practice: { name: "practice-over", screen: practiceOver, phases: ["over"] },
   again: { name: "practice-over", screen: practiceOver, phases: ["over"] },
@@ -65,13 +66,23 @@ export function enter(place) {
       } else askToJoin(seat.code);
       if (!seat.kept.best && seat.kept.player === undefined) notify(why); // Someone who played alone knows of no room.
     },
+    delayed: notify,
+    displaced() {
+      leave();
+      show("elsewhere");
+    },
   });
-  const ticker = setInterval(() => seat.state.phase === "round" && screenFor(seat.state).screen.tick?.(seat), 100);
+  const ticker = setInterval(() => {
+    if (!arrived) return;
+    seat.sendMoves();
+    drawNotes(seat);
+    screenFor(seat.state).screen.tick?.(seat);
+  }, 100);
   // Someone who plays alone may go to another app or tab, and the clock waits for her.
   const onVisibility = () => {
     if (seat.state.seating !== "alone") return;
     if (document.hidden) seat.move("pause");
-    else draw(seat, false);
+    else seat.goOnIfBack();
   };
   const listening = new AbortController();
   document.addEventListener("visibilitychange", onVisibility, { signal: listening.signal });
@@ -79,10 +90,14 @@ export function enter(place) {
     listening.abort();
     seat.line.close();
     clearInterval(ticker);
-    for (const id of ["menu", "keypad", "retry"]) $(id).close();
-    document.onkeydown = null;
+    for (const id of ["menu", "keypad", "retry", "renaming"]) $(id).close();
+    $("room-note").textContent = $("delay").textContent = "";
+    document.onkeydown = document.onmouseup = null;
   };
 }
+
+$("play-here").onclick = () => dispatchEvent(new HashChangeEvent("hashchange"));
+mergeDoubleTaps($("room"), ".tile, .operations *, .undo, #watch");
 
 /**
  * @param {State} state
@@ -98,8 +113,8 @@ const hostsAGroup = ({ state, me }) => state.seating === "devices" && me.host;
 
 /** @param {Seat} seat */
 function arrive(seat) {
-  const takeKey = OWN_SCREENS[seat.state.kind]?.takeKey;
-  if (takeKey) document.onkeydown = (event) => takeKey(seat, event);
+  OWN_SCREENS[seat.state.kind]?.listen?.(seat);
+  offerRenaming(seat);
   if (hostsAGroup(seat)) host.attach(seat);
 }
 
@@ -124,12 +139,11 @@ function draw(seat, fresh) {
     show("room");
     screen.open(seat);
   }
-  const underWay = state.phase === "round" || state.phase === "result";
-  // A game that nobody presides over goes on as soon as its player is back.
-  if (state.paused && underWay && !state.presided && !document.hidden) seat.resume();
   screen.draw(seat);
   drawStatus(seat);
   drawStandings(state, me);
+  drawNotes(seat);
+  $("rename").hidden = !me.name || state.seating !== "devices";
   if (hostsAGroup(seat)) host.draw(seat);
 }
 
@@ -151,7 +165,8 @@ function keepRecords(seat) {
 function keepWayBack({ place, me, state }) {
   const finished = state.phase === "over" && !(state.presided && me.host);
   const label = state.seating === "devices" ? "room" : state.kind;
-  remember(place, finished ? null : label);
+  const reached = state.round ? _("Round {round}", state) : "";
+  remember(place, finished ? null : label, state.lesson?.title ?? reached);
 }
 
 /** @param {Seat} seat */

@@ -2,23 +2,20 @@
 // A round in play.
 
 /** @import { Seat } from "./seat.js" */
-import { signed } from "../cards.js";
-import { $, action, element, settle } from "../dom.js";
+import { $, action, element, say, settle } from "../dom.js";
 import { _ } from "../language.js";
 import { Coach } from "./coach.js";
-import { secondsUntil } from "./seat.js";
-import { drawClock, lay, operationOf } from "./table.js";
+import { drawClock, lay, operationOf, showRules, waitText } from "./table.js";
 
 const MOST_SLIPS = 20;
 const input = $("typed").elements.text;
-/** @type {object | undefined} */
-let shown;
+let shown = "";
 /** @type {Coach | null} */
 let coach = null;
 
 /** @param {Seat} seat */
 export function open(seat) {
-  const { settings, hint_cost, rules, legend } = seat.state;
+  const { settings, hint_cost } = seat.state;
   const send = (/** @type {string} */ text) => seat.move("answer", { text });
   const hint = () => (coach ? coach.ask() : seat.move("hint", { have: seat.hints.length }));
   const changed = () => {
@@ -36,7 +33,7 @@ export function open(seat) {
   });
   if (settings.coached) coach = new Coach(seat, board);
   coach?.follow();
-  showRules([...rules, legend ?? ""], !seat.me.name);
+  showRules($("rules-in-force"), seat.state, !seat.me.name);
   $("hint").hidden = coach ? coach.guided : !settings.hints;
   $("hint").textContent = coach ? _("Help") : _("Hint −{cost}", { cost: hint_cost });
   $("hint").onclick = () => {
@@ -54,7 +51,7 @@ export function open(seat) {
     $("typed").reset();
     hint();
   });
-  shown = undefined;
+  shown = "";
   tick(seat);
   if (!coach && matchMedia("(pointer: fine)").matches) input.focus();
 }
@@ -67,16 +64,6 @@ export function open(seat) {
 function noteSlip({ slips }, question) {
   const [, left, sign, right] = question.match(/^(\d{1,4}) (.) (\d{1,4})$/) ?? [];
   if (sign && slips.length < MOST_SLIPS) slips.push(`${left}${operationOf(sign)}${right}`);
-}
-
-/**
- * @param {string[]} rules
- * @param {boolean} open
- */
-function showRules([first, ...others], open) {
-  $("rules-in-force").open = open;
-  $("first-rule").textContent = signed(first);
-  $("other-rules").textContent = others.join(" ");
 }
 
 /** @param {HTMLElement[]} buttons */
@@ -104,26 +91,32 @@ function drawCoach({ told, state }, coach) {
 /** @param {Seat} seat */
 export function draw(seat) {
   if (coach) drawCoach(seat, coach);
-  else if (shown !== seat.told) {
-    shown = seat.told;
-    const { text, tone } = seat.told.text ? seat.told : { text: advice(seat), tone: "" };
-    $("feedback").replaceChildren(element("span", "hint", seat.hints.join(" · ")), element("span", tone, text));
-  }
   tick(seat);
 }
 
 /** @param {Seat} seat */
-function advice({ me, player, hints, state }) {
+function drawFeedback(seat) {
+  const { text, tone } = seat.told.text ? seat.told : { text: advice(seat), tone: "" };
+  const wanted = JSON.stringify([text, tone, seat.hints]);
+  if (wanted === shown) return;
+  shown = wanted;
+  if (coach) drawCoach(seat, coach);
+  else $("feedback").replaceChildren(element("span", "hint", seat.hints.join(" · ")), element("span", tone, text));
+}
+
+/** @param {Seat} seat */
+function advice({ player, hints, state }) {
   if (player?.out) return _("You are out of lives, but you can watch.");
-  return me.name && state.round === 1 && !hints.length ? _("Tap a card, a sign, then a card.") : "";
+  return player?.may_answer && state.round === 1 && !hints.length ? _("Tap a card, a sign, then a card.") : "";
 }
 
 /** @param {Seat} seat */
 export function tick(seat) {
   const { state, player } = seat;
-  const seconds = Math.ceil(secondsUntil(seat.lockedUntil));
+  const seconds = seat.waitOf();
+  drawFeedback(seat);
   drawClock($("clock"), seat);
-  $("barred").textContent = state.paused ? _("Paused") : seconds ? _("Wait {seconds} seconds.", { seconds }) : "";
+  say($("barred"), state.paused ? _("Paused") : waitText(seconds));
   const wasBarred = $("controls").disabled;
   $("controls").disabled = !player?.may_answer || seconds > 0;
   if (wasBarred && input.value) input.focus();

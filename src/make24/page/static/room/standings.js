@@ -24,9 +24,9 @@ export function drawStandings({ players, settings, phase }, me) {
   drawn = wanted;
   const rows = players.map(({ name, place, score, lives, online, outcome }) => {
     const row = element("li", `${online ? "" : "away"} ${name === me.name ? "me" : ""}`);
-    if (phase !== "lobby") row.append(element("span", "place", place));
+    if (phase !== "lobby") row.append(element("span", "place", place || "…"));
     row.append(nameOf(name));
-    if (phase !== "lobby") {
+    if (phase !== "lobby" && place) {
       const mark = element("span", outcome, phase === "over" ? "" : (MARKS[outcome] ?? ""));
       row.append(mark, element("span", "hearts", hearts(lives, settings.lives, players.length > ROWS ? 0 : 5)), element("b", "", score));
     }
@@ -39,7 +39,7 @@ export function drawStandings({ players, settings, phase }, me) {
 
 export function drawPodium(players) {
   const steps = [1, 2, 3].flatMap((place) => {
-    const level = players.filter((player) => player.place === place && player.score);
+    const level = players.filter((player) => player.place === place && player.score > 0);
     if (!level.length) return [];
     const block = element("div", "", element("b", "", place), `★ ${level[0].score}`);
     const names = element("p", level.length > 3 ? "many" : "", ...level.map(({ name }) => element("bdi", "", name)));

@@ -1,9 +1,9 @@
 // @ts-check
 // What every table shows, whoever sits at it: the target, the clock, and cards to tap.
 
-import { numberFace } from "../cards.js";
+import { numberFace, signed } from "../cards.js";
 import { element } from "../dom.js";
-import { _ } from "../language.js";
+import { _, ngettext } from "../language.js";
 /** @import { Seat } from "./seat.js" */
 import { Board } from "./board.js";
 import { askResult } from "./keypad.js";
@@ -39,6 +39,22 @@ export function lay(table, { faces, settings, target, target_card, tiles, level 
   table.querySelector(".goal")?.replaceChildren(before, number, after, level ? element("small", "", _(level)) : "");
   return board;
 }
+
+/**
+ * The first rule, with the rest a tap away.
+ * @param {any} details
+ * @param {State} state
+ * @param {boolean} open
+ */
+export function showRules(details, { rules: [first, ...others], legend }, open) {
+  details.open = open;
+  details.querySelector("summary").textContent = signed(first);
+  details.querySelector("p").textContent = [...others, legend].join(" ");
+}
+
+/** @param {number} seconds */
+export const waitText = (seconds) =>
+  seconds ? ngettext("Wait {count} second.", "Wait {count} seconds.", seconds) : "";
 
 /**
  * @param {any} clock

@@ -4,7 +4,7 @@
 import { $, fields } from "../dom.js";
 import { createRoom } from "../entering.js";
 import { slowAction } from "../waiting.js";
-import { withOwnHands } from "./options.js";
+import { watchOwnHands, withOwnHands } from "./options.js";
 
 const form = $("create-form");
 
@@ -12,6 +12,7 @@ export function open() {
   form.elements.lives.parentElement.hidden = form.elements.mode.value === "race";
 }
 
+watchOwnHands(form);
 form.onchange = open;
 form.onsubmit = slowAction(async (signal) => {
   const settings = await withOwnHands(form, signal);

@@ -2,17 +2,17 @@
 // A hand that someone sent as a link.
 
 import { playAlone } from "../entering.js";
+import { json } from "../link.js";
 import { slowAction } from "../waiting.js";
 
 /** @param {URLSearchParams} query */
 export function open(query) {
-  const puzzle = {
-    hands: [query.get("cards")],
-    target: query.get("target"),
-    deck: query.get("deck"),
-    rules: query.get("rules") || null,
-  };
-  const settings = { ...puzzle, seconds: 0, lives: 0, unsolvable: "call" };
+  const [target, deck, rules] = ["target", "deck", "rules"].map((name) => query.get(name) || null);
+  const body = query.get("cards") ?? "";
   history.replaceState(null, "", "#home"); // so that Back does not deal it again
-  slowAction((signal) => playAlone(settings, {}, signal))();
+  slowAction(async (signal) => {
+    const { all_solvable } = await json("hands", { query: Object.fromEntries(query), body, signal });
+    const unsolvable = all_solvable ? "skip" : "call";
+    await playAlone({ hands: [body], target, deck, rules, seconds: 0, lives: 0, unsolvable }, {}, signal);
+  })();
 }

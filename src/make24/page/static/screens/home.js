@@ -27,7 +27,7 @@ export function open() {
   $("start-here").hidden = !newcomer;
   const first = daily.todaysTry();
   $("daily").textContent = _("Today's puzzle") + (first ? ` ★ ${first.score}` : "");
-  $("recent").replaceChildren(...recent().map(wayBack));
+  drawWaysBack();
   $("go-again").textContent = _("Try again");
   /** @param {number} count */
   const showMissed = (count) => {
@@ -36,8 +36,18 @@ export function open() {
   missedCount(player).then(showMissed, () => {}); // Its own screen says what is wrong.
 }
 
-/** @param {{place: string, kind: string}} game */
-function wayBack({ place, kind }) {
+/** The latest of each kind is on show, and the rest are a tap away. */
+function drawWaysBack() {
+  const games = recent();
+  const latest = games.filter((game) => game.kind === "room" || game === games.find(({ kind }) => kind === game.kind));
+  const older = games.filter((game) => !latest.includes(game));
+  const summary = element("summary", "small", _("Other games to go back to: {count}", { count: older.length }));
+  $("recent").replaceChildren(...latest.map(wayBack));
+  if (older.length) $("recent").append(element("details", "", summary, ...older.map(wayBack)));
+}
+
+/** @param {import("../entering.js").Game} game */
+function wayBack({ place, kind, at, detail }) {
   const own = {
     solo: _("your game"),
     lesson: _("your lesson"),
@@ -48,7 +58,9 @@ function wayBack({ place, kind }) {
     duel: _("Two players"),
   };
   const name = Reflect.get(own, kind) ?? [place.split("?")[0], stored(`seat.${place}`)?.name ?? ""].join(" ");
-  return Object.assign(element("a", "button", `↩ ${_("Back to {name}", { name })}`), { href: `#${place}` });
+  const time = new Date(at).toLocaleTimeString(document.documentElement.lang, { timeStyle: "short" });
+  const which = element("small", "", [detail, time].filter(Boolean).join(" · "));
+  return Object.assign(element("a", "button", `↩ ${_("Back to {name}", { name })}`, which), { href: `#${place}` });
 }
 
 $("solo").onclick = slowAction((signal) => playAlone(soloSettings(), { best: bestKey(soloSettings()) }, signal));

@@ -3,10 +3,28 @@
 
 import { $, action, fields, show } from "../dom.js";
 import { joinAs } from "../entering.js";
+import { _ } from "../language.js";
+import { stored } from "../storage.js";
 
 const form = $("join-form");
 
+/** From a code as it was typed, or from a pasted link. */
+function codeIn() {
+  const typed = form.elements.code.value.normalize("NFKC");
+  const [, inALink] = typed.match(/#(\w+)/) ?? [];
+  return (inALink ?? typed).replace(/\W/g, "").toUpperCase();
+}
+
+/** Someone who mistyped his name needs his own seat, not a second one. */
+function showSeat() {
+  const { token, name } = stored(`seat.${codeIn()}`) ?? {};
+  $("seated-as").hidden = !(token && name);
+  $("seated-as").href = `#${codeIn()}`;
+  $("seated-as").textContent = _("Are you {name}? Go back in, where you can change your name.", { name });
+}
+
 export function open() {
+  showSeat();
   form.elements[form.elements.code.value ? "name" : "code"].focus();
 }
 
@@ -17,7 +35,5 @@ export function askToJoin(code) {
   open();
 }
 
-form.onsubmit = action(() => {
-  const { code, name } = fields(form);
-  joinAs(code.normalize("NFKC").replace(/\W/g, "").toUpperCase() || "0", name);
-});
+form.oninput = showSeat;
+form.onsubmit = action(() => joinAs(codeIn() || "0", fields(form).name));

@@ -6,14 +6,16 @@ import { createRoom } from "../entering.js";
 import { _ } from "../language.js";
 import { store, stored } from "../storage.js";
 import { slowAction } from "../waiting.js";
-import { fillIn, settingsIn, withOwnHands } from "./options.js";
+import { fillIn, settingsIn, watchOwnHands, withOwnHands } from "./options.js";
 
 const [boardForm, duelForm] = [$("board-form"), $("duel-form")];
+const followOwnHands = watchOwnHands(boardForm);
 
 export const board = {
   open() {
     const teams = [1, 2].map((number) => _("Team {number}", { number })).join("\n");
     fillIn(boardForm, { teams, ...stored("board") });
+    followOwnHands();
   },
 };
 
@@ -26,11 +28,9 @@ export const duel = {
 
 boardForm.onsubmit = slowAction(async (signal) => {
   store("board", fields(boardForm));
-  const teams = fields(boardForm)
-    .teams.split(/[\n,，、;；]/)
-    .filter((name) => name.trim());
+  const { teams, by_level } = fields(boardForm);
   const settings = await withOwnHands(boardForm, signal);
-  if (settings) await createRoom({ ...settings, mode: "board", teams }, {}, signal);
+  if (settings) await createRoom({ ...settings, mode: "board", teams, by_level: Boolean(by_level) }, {}, signal);
 });
 
 duelForm.onsubmit = slowAction((signal) => {

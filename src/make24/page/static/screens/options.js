@@ -102,11 +102,28 @@ export function fillIn(form, settings) {
 export async function withOwnHands(form, signal) {
   const [settings, body] = [settingsIn(form), form.hands.value];
   if (!body.trim()) return settings;
-  const { hands, notes } = await json("hands", { query: settings, body, signal });
+  const { hands, notes, rounds, all_solvable } = await json("hands", { query: settings, body, signal });
   const place = /** @type {HTMLElement} */ (form.querySelector(".notes"));
-  const news = notes.length && place.dataset.about !== body;
-  place.dataset.about = body;
+  const about = JSON.stringify([hands, notes]);
+  const news = notes.length && place.dataset.about !== about;
+  place.dataset.about = about;
   showLines(place, notes.length ? [...notes, _("To play these hands anyway, press the button again.")] : []);
   if (news) place.scrollIntoView({ block: "nearest" });
-  return news ? null : { ...settings, hands, rounds: hands.length };
+  return news ? null : { unsolvable: all_solvable ? "skip" : "call", ...settings, hands, rounds };
+}
+
+/**
+ * What a form says about own hands goes when the form changes. With them, Rounds may be left empty.
+ * @param {HTMLFormElement} form
+ */
+export function watchOwnHands(form) {
+  const usual = form.rounds.placeholder;
+  const follow = () => {
+    const place = /** @type {HTMLElement} */ (form.querySelector(".notes"));
+    place.replaceChildren();
+    place.dataset.about = "";
+    form.rounds.placeholder = form.hands.value.trim() ? _("All your hands") : usual;
+  };
+  form.addEventListener("input", follow);
+  return follow;
 }

@@ -33,8 +33,11 @@ function solutionList({ target, count, solutions }) {
   let heading = count ? _("Solutions: {count}", { count }) : _("No solution");
   if (count === null) heading = _("One solution");
   else if (count > entries.length) heading += ` ${_("(the simplest {count} are shown)", { count: entries.length })}`;
-  if (target !== 24) heading = `${_("Make {target}", { target })} · ${heading}`;
-  return [element("h3", "", heading), ...entries];
+  const usual = target === 24 && form.target.placeholder === "24";
+  if (!usual) heading = `${_("Make {target}", { target })} · ${heading}`;
+  const guessed = target === 24 && !usual && !form.target.value.trim();
+  const remark = guessed ? _("No target was given, so it is 24. Type this hand's own under Target.") : "";
+  return [element("h3", "", heading), element("p", "hint", remark), ...entries];
 }
 
 /** @param {Made[]} targets */
@@ -47,6 +50,7 @@ function targetList(targets) {
   return [element("h3", "", heading), element("div", "scrolling", element("table", "", ...rows))];
 }
 
+form.oninput = open;
 form.onsubmit = slowAction(async (signal) => {
   open();
   const query = fields(form);

@@ -1,0 +1,60 @@
+// @ts-check
+// The teams on the class board, and what a tap on one is worth.
+
+/** @import { Seat } from "./seat.js" */
+import { $, element } from "../dom.js";
+
+const IN_A_ROW = 8;
+const COLOURS = 8;
+
+/** @param {number} points */
+const withSign = (points) => (points < 0 ? `−${-points}` : `+${points}`);
+
+/** @param {Seat} seat */
+export function layTeams(seat) {
+  const { teams } = seat.state.settings;
+  const rows = Math.ceil(teams.length / IN_A_ROW);
+  $("teams").dataset.rows = rows;
+  $("teams").style.setProperty("--across", Math.ceil(teams.length / rows));
+  $("teams").replaceChildren(...teams.map((name, place) => teamButton(seat, name, place)));
+  const choices = (seat.state.board?.worths ?? []).map((points) => {
+    const button = element("button", points < 0 ? "bad" : "", withSign(points));
+    button.value = `${points}`;
+    button.onclick = () => seat.move("worth", { points });
+    return button;
+  });
+  $("worths").replaceChildren(...choices);
+}
+
+/**
+ * @param {Seat} seat
+ * @param {string} name
+ * @param {number} place
+ */
+function teamButton(seat, name, place) {
+  const button = element("button", `team-${place % COLOURS}`, element("bdi", "", name), element("b", ""));
+  button.style.setProperty("--letters", `${new Blob([name]).size}`);
+  button.onclick = () => {
+    const { worth = 0, fines = {} } = seat.state.board ?? {};
+    const chosen = seat.moves.latest(({ type }) => type === "worth")?.message.points ?? worth;
+    const given = chosen < 0 ? Object.hasOwn(fines, name) : seat.playerNamed(name)?.points;
+    seat.move("award", { name, on: !given });
+  };
+  return button;
+}
+
+/**
+ * @param {Seat} seat
+ * @param {BoardView} board
+ */
+export function drawTeams(seat, { worth, fines }) {
+  const fined = new Map(Object.entries(fines));
+  seat.state.settings.teams.forEach((name, place) => {
+    const { score = 0, points = 0 } = seat.playerNamed(name) ?? {};
+    const button = $("teams").children[place];
+    button.lastChild.textContent = `${points ? "✓ " : ""}${score}`.replace("-", "−");
+    button.lastChild.dataset.gain = [points, -(fined.get(name) ?? 0)].filter(Boolean).map(withSign).join(" ");
+    button.setAttribute("aria-pressed", Boolean(points));
+  });
+  for (const button of $("worths").children) button.setAttribute("aria-pressed", Number(button.value) === worth);
+}

@@ -1,0 +1,37 @@
+// @ts-check
+// Lines that say why nothing is happening, and the way to mend a name.
+
+/** @import { Seat } from "./seat.js" */
+import { $, action, fields, say } from "../dom.js";
+import { _ } from "../language.js";
+
+/** @param {Seat} seat */
+function noteFor({ state, me, player }) {
+  if (state.seating !== "devices") return "";
+  if (state.restarted) {
+    const next = me.host ? _("Go on when everyone is back.") : _("Wait for the host.");
+    return `${_("The server was restarted. Scores are kept, and a round that was cut short is played again.")} ${next}`;
+  }
+  if (player && !player.place) return _("You will play in the next match.");
+  if (state.phase === "over" && !me.host) return _("Stay here: the host may start another match.");
+  return state.locked && me.host ? _("The room is locked, so nobody new can join.") : "";
+}
+
+/** @param {Seat} seat */
+export function drawNotes(seat) {
+  say($("room-note"), noteFor(seat));
+  say($("delay"), seat.delay);
+}
+
+/** @param {Seat} seat */
+export function offerRenaming(seat) {
+  const form = $("renaming").querySelector("form");
+  $("rename").onclick = () => {
+    form.elements.name.value = seat.me.name;
+    $("renaming").showModal();
+  };
+  form.onsubmit = action(() => {
+    seat.move("rename", fields(form));
+    $("renaming").close();
+  });
+}
