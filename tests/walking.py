@@ -88,6 +88,7 @@ class Walk:
         self.kind, self.chance, self.file = kind, Random(f"{kind} {seed}"), file
         self.browser, self.errors, self.moves = browser, [], []
         self.finished = {}  # the rounds that each room has been seen to have
+        self.over = {}
         self.touched = monotonic()
 
     def run(self, moves):
@@ -137,10 +138,13 @@ class Walk:
 
     def room_of(self, page):
         code = page.url.partition("#")[2]
+        return code, self.room_called(code, page)
+
+    def room_called(self, code, page):
         if not self.file:
-            return code, self.spy.rooms.get(code)
+            return self.spy.rooms.get(code)
         parts = page.evaluate(SAVED, code)
-        return code, restored(parts) if parts else None
+        return restored(parts) if parts else None
 
     def tap(self, page, click_count=1):
         if places := page.evaluate(BUTTONS):
@@ -217,9 +221,11 @@ class Walk:
         seen = page.evaluate(SCREEN)
         code, room = self.room_of(page)
         if seen["screen"] == "elsewhere":
-            page.locator("#play-here").click()
+            page.evaluate("document.getElementById('play-here').click()")
+            expect(page.locator("#elsewhere")).to_be_hidden()
             return "another tab had it"
         if not re.fullmatch("[0-9A-Z]{5}", code) and seen["screen"] and self.kind not in GROUPS:
+            self.require_way_back(page)
             if self.kind == "daily" and seen["screen"] == "today":
                 page.locator("#replay-today").click()
             else:
@@ -230,6 +236,14 @@ class Walk:
         if not room or seen["screen"] != "room":
             return "no room is on the screen"
         return wrong_facts(seen, room, self.name_on(page), self.file) or self.stale(seen, room)
+
+    def require_way_back(self, page):
+        """She may leave a game, but the first page must offer each that is unfinished."""
+        kept = page.evaluate("localStorage['make24.recent']")
+        for code in self.finished:
+            room = self.room_called(code, page)
+            assert room or code not in kept, ("a game has gone", self.moves)
+            assert code in kept or self.over.get(code), ("the way back has gone", self.moves)
 
     def name_on(self, page):
         return page.evaluate(
@@ -242,7 +256,9 @@ class Walk:
         turns = match.current.turns.values() if match.rounds else ()
         was_wrong = any(turn.reason == "wrong_value" for turn in turns)
         if match.phase == "round":
-            may_be_wrong = seen["made"] or was_wrong or match.current.called
+            # The answer on a board is not saved, so only the server's room has it.
+            called = match.current.called or (self.file and self.kind == "board")
+            may_be_wrong = seen["made"] or was_wrong or called
         else:
             may_be_wrong = was_wrong and not any(turn.points for turn in turns)
         allowed = {
@@ -272,6 +288,7 @@ class Walk:
         }
         assert self.finished.get(code, set()) <= now, ("a finished round has gone", self.moves)
         self.finished[code] = now
+        self.over[code] = room.match.phase == "over"
 
 
 def wrong_facts(seen, room, name, from_storage):

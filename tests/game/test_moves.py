@@ -16,7 +16,7 @@ def alone():
 def test_an_answer_sent_twice_gets_its_verdict_twice_and_scores_once():
     party = Party()
     mei, _tom = party.start("Mei", "Tom")
-    first, second = (mei.send("answer", text=mei.solution, id="a") for _tap in range(2))
+    first, second = (mei.send("answer", text=mei.solution, move_id="a") for _tap in range(2))
     assert first == second and first["correct"]
     assert party.column("score")["Mei"] == 10
 
@@ -25,7 +25,7 @@ def test_a_hosts_move_sent_twice_is_made_once():
     party = Party(mode="board", teams=["Red", "Blue"], seconds=60)
     party.start()
     for move_id in "a", "a", "b":
-        assert party.host.send("clock", id=move_id)["type"] == "receipt"
+        assert party.host.send("clock", move_id=move_id)["type"] == "receipt"
     assert party.host.state["seconds_left"] == 120
 
 
@@ -33,7 +33,7 @@ def test_a_start_that_waited_for_the_network_does_not_begin_a_rematch():
     party = Party()
     party.start("Mei")
     party.host.send("end")
-    party.host.send("start", phase="lobby", id="a")
+    party.host.send("start", phase="lobby", move_id="a")
     assert party.host.state["phase"] == "over"
 
 
@@ -41,9 +41,9 @@ def test_an_answer_in_a_pause_may_be_sent_again_after_it():
     party = Party()
     (mei,) = party.start("Mei")
     party.host.send("pause")
-    assert mei.send("answer", text=mei.solution, id="a")["later"]
+    assert mei.send("answer", text=mei.solution, move_id="a")["later"]
     party.host.send("start")
-    assert mei.send("answer", text=mei.solution, id="a")["correct"]
+    assert mei.send("answer", text=mei.solution, move_id="a")["correct"]
 
 
 def test_alone_a_slow_link_costs_no_life_but_in_a_room_the_bell_stands():

@@ -72,7 +72,8 @@ def test_a_reload_keeps_the_hand_and_its_time():
 
 
 @pytest.mark.parametrize(
-    "teams", [[], ["a"], [*"abcdefghijklmnopq"], "A, B and C", ["a", "Ａ"], ["a", ""], "ab"]
+    "teams",
+    [[], ["a"], [*"abcdefghijklmnopq"], "A, B and C", "A, B\nC", ["a", "Ａ"], ["a", ""], "ab"],
 )
 def test_a_board_has_two_to_sixteen_teams_with_different_names(teams):
     with pytest.raises(InputError):
@@ -109,7 +110,7 @@ def test_an_award_is_worth_what_the_answer_on_show_earns(answer, outcome, points
 
 @pytest.mark.parametrize(
     ("text", "teams"),
-    [("A，B、C", ["A", "B", "C"]), ("Al, Bo and Cy\n\nDi", ["Al, Bo and Cy", "Di"])],
+    [("A，B、C", ["A", "B", "C"]), ("Al and Cy\n\nDi", ["Al and Cy", "Di"])],
 )
 def test_teams_are_read_from_lines_or_from_one_list(text, teams):
     assert Party(mode="board", teams=text).host.state["settings"]["teams"] == teams
@@ -127,6 +128,8 @@ def test_the_teacher_sees_and_chooses_what_an_award_is_worth():
     assert party.column("score") == {"Red": 0, "Blue": 7}
     teacher.send("worth", points=10), teacher.send("award", name="Red")
     assert party.column("score") == {"Red": 10, "Blue": 7}
+    teacher.send("award", name="Blue", points=10)  # They have got nearer.
+    assert party.column("score") == {"Red": 10, "Blue": 10}
     assert teacher.send("worth", points=99)["type"] == "error"
 
 
@@ -139,6 +142,23 @@ def test_points_are_taken_away_once_and_that_outlasts_a_reload():
     assert [row[-1] for row in results_table(party.room.matches)[1:]] == [-5, 10]
     party.host.send("worth", points=-5), party.host.send("award", name="Red", on=False)
     assert party.column("score")["Red"] == 0
+
+
+def test_a_fine_or_an_undo_leaves_the_answer_on_show_its_worth():
+    _party, teacher = board(deck="countdown", rules="countdown", hands=["100 3 2 4 = 103"])
+    teacher.send("answer", text="100 + 3 + 2"), teacher.send("award", name="Red")
+    teacher.send("award", name="Blue", points=-5)
+    assert teacher.state["board"]["worth"] == 7
+    teacher.send("answer", text="100 + 3"), teacher.send("award", name="Red", on=False)
+    assert teacher.state["board"]["worth"] == 10
+
+
+def test_only_the_leaders_play_the_hand_that_breaks_their_tie():
+    party = Party(mode="board", teams=[*"abc"], rounds=1)
+    party.start()
+    party.host.send("award", name="a"), party.host.send("award", name="b")
+    party.host.send("next"), party.host.send("break_tie")
+    assert party.host.send("award", name="c")["type"] == "error"
 
 
 def test_hands_are_worth_one_to_three_by_level():
@@ -173,6 +193,8 @@ def test_an_award_that_arrives_after_the_next_hand_goes_to_its_own_round():
     party, teacher = board()
     teacher.send("next")
     teacher.send("award", name="Red", round=1)
+    teacher.send("award", name="Blue", round=1, points=-5)
+    assert party.column("score")["Blue"] == -5
     party.restart()
     assert (party.column("score")["Red"], party.column("points")["Red"]) == (10, 0)
 

@@ -63,9 +63,10 @@ def test_never_answering_does_not_win_a_knockout_whose_rounds_are_cut_short():
 
 
 def test_the_last_one_left_wins_a_knockout_that_ran_its_course():
-    hands = ["100 3 2 = 103"] * 3
+    hands = ["100 3 2 = 103"] * 4
     party = Party(mode="contest", lives=1, deck="countdown", rules="countdown", hands=hands)
     mei, tom = party.start("Mei", "Tom")
+    party.host.send("next"), party.host.send("next")  # A hand that nobody answered changes nothing.
     for answer in "100 + 3", "100 + 3", "2 + 3":
         mei.send("answer", text=answer), tom.send("answer", text="100 - 3")
         party.wait(5)

@@ -108,9 +108,9 @@ def test_on_the_board_enter_takes_an_answer_after_a_click_and_a_double_click_is_
     expect(page.locator("#class-board-rules")).not_to_contain_text("no solution")
     page.locator("[data-move=forward]").dblclick(delay=80)
     expect(page.locator("#round")).to_have_text("Round 2/3")
-    for answer in "1*2*3*4", "(1+2+3)*4":
-        page.keyboard.type(f"\n{answer}\n")
-    expect(page.locator("#found p")).to_have_text(["✓ 1×2×3×4", "✓ (1+2+3)×4"])
+    page.keyboard.type("\n(1+2+3)*4\n")
+    page.keyboard.type("1*2*3*4\n")  # She forgets the first Enter.
+    expect(page.locator("#found p")).to_have_text(["✓ (1+2+3)×4", "✓ 1×2×3×4"])
     expect(page.locator("#teams b")).to_have_text(["0"] * 16)
     page.locator("#worths").get_by_text("−5").click()
     page.locator("#teams button").last.click()

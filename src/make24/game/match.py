@@ -40,6 +40,7 @@ class Match:
         self.rounds: list[Round] = []
         self.number = 0  # of the round on the table: the last, unless the host has gone back
         self.last_round = settings.rounds  # 0 for no limit. Breaking a tie moves it.
+        self.finalists: list[str] = []  # the only players of the next round, if it breaks a tie
         self.amended: set[int] = set()  # the rounds that have changed while off the table
         self.contested = False  # whether more than one player has played
         self._source = source
@@ -93,10 +94,10 @@ class Match:
     def places(self) -> dict[str, int]:
         """Each player's place, the best first. Equal players share one.
 
-        Lasting longer comes before scoring more, unless the host has cut a round short: that
-        costs no life, so a player can last by doing nothing.
+        Lasting longer comes before scoring more, unless the host has cut short a round that only
+        some had answered. That costs the rest no life, so a player can last by doing nothing.
         """
-        lasting_counts = all(played.ending != "skipped" for played in self.rounds)
+        lasting_counts = not self.settings.lives or not any(map(_spared_some, self.rounds))
         standings = {}
         for name, player in self.players.items():
             lasted = self._rounds_lasted(name)
@@ -185,7 +186,8 @@ class Match:
         list(self.prepare())
         assert self._upcoming
         settings = self.settings
-        turns = {name: Turn() for name in self.survivors}
+        turns = {name: Turn() for name in self.finalists or self.survivors}
+        self.finalists = []
         ends = now + settings.seconds if settings.seconds else None
         self.number = len(self.rounds) + 1
         self.rounds.append(Round(self.number, self._upcoming, now, ends, turns))
@@ -317,6 +319,11 @@ class Match:
     def _end_round_if_all_answered(self) -> None:
         if self.phase == "round" and all(turn.outcome for turn in self.current.turns.values()):
             self.end_round()
+
+
+def _spared_some(played: Round) -> bool:
+    outcomes = {turn.outcome for turn in played.turns.values()}
+    return "skipped" in outcomes and len(outcomes) > 1
 
 
 def _rekeyed(by_name: dict[str, T], old: str, new: str) -> dict[str, T]:

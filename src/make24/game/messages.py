@@ -84,6 +84,7 @@ class BoardView(TypedDict):
     found: list[str]
     worth: int  # of a tap on a team; 0 until the teacher chooses
     worths: list[int]
+    playing: list[str]  # all the teams, unless the hand breaks a tie
     fines: dict[str, int]
     more_seconds: int
     verdict: NotRequired[VerdictView]
@@ -226,7 +227,7 @@ class Refusal(About):
 
 
 class Receipt(TypedDict):
-    """The last reply to a move that has an `id`. Until it comes, the move may be sent again."""
+    """The last reply to a move that has a `move_id`. Until it comes, the move may be sent again."""
 
     type: Literal["receipt"]
     id: str
@@ -246,7 +247,7 @@ def refusal_of(message: Message, why: str) -> Refusal:
 
 def id_of(message: Message) -> str:
     """Empty for a move that has none."""
-    move_id = message.get("id")
+    move_id = message.get("move_id")
     return move_id[:MAX_ID] if isinstance(move_id, str) else ""
 
 

@@ -16,7 +16,8 @@ def read_name(name: object) -> str:
     """A nickname without invisible characters, which could make two names look alike."""
     words = unicodedata.normalize("NFC", name).split() if isinstance(name, str) else []
     emoji_parts = re.split(_JOINER_OF_EMOJI, " ".join(words))
-    visible = "\u200d".join("".join(filter(is_visible, part)) for part in emoji_parts).strip()
+    visible = "\u200d".join("".join(filter(is_visible, part)) for part in emoji_parts)
+    visible = " ".join(visible.split())
     if not 1 <= len(visible) <= MAX_NAME:
         raise InputError(_("Choose a name of 1 to {most} characters.", most=MAX_NAME))
     return visible

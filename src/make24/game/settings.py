@@ -124,11 +124,12 @@ def fitted_to_own_hands(settings: Settings, most_cards: int) -> Settings:
 def _teams_in(text: str) -> list[str]:
     """One on each line or, if there is only one line, between its commas."""
     lines = [line for line in text.splitlines() if line.strip()]
-    if len(lines) != 1:
-        return lines
-    if re.search(r"\band\b|[&和与]", lines[0], re.IGNORECASE):  # in a name, or between two?
-        raise InputError(_("Put each team on a line of its own."))
-    return [name for name in re.split(r"[,，、;；\t]", lines[0]) if name.strip()]
+    parts = [name for name in re.split(r"[,，、;；\t\r\n]", text) if name.strip()]
+    if len(parts) == len(lines) != 1:
+        return parts
+    if len(lines) > 1 or re.search(r"\band\b|[&和与]", text, re.IGNORECASE):  # one team, or two?
+        raise InputError(_("Put each team on a line of its own, with no commas."))
+    return parts
 
 
 def read_teams(teams: object) -> tuple[str, ...]:

@@ -55,7 +55,8 @@ def _dealt_hands(settings: Settings, occasion: Occasion) -> Source:
         best_score = max((_in_usual_points(match, name) for name in match.players), default=0)
         yield from refuse_if_hopeless(match)
         levels = [settings.level] if settings.level else levels_near(best_score // POINTS_A_LEVEL)
-        if settings.unsolvable != "skip" and chance.random() < UNSOLVABLE_SHARE:
+        may_be_unsolvable = settings.unsolvable != "skip" and not match.finalists
+        if may_be_unsolvable and chance.random() < UNSOLVABLE_SHARE:
             yield from dealer.hunt(UNSOLVABLE, *levels)
         else:
             yield from dealer.hunt(*levels)

@@ -1,7 +1,6 @@
 """The points that a teacher gives and takes on the class board."""
 
-from make24.engine.judge.checker import points_for
-from make24.engine.judge.verdict import Verdict
+from make24.engine.judge.checker import judge, points_for
 from make24.engine.puzzle.decks import POINTS
 from make24.errors import InputError
 from make24.game.match import Match
@@ -39,27 +38,37 @@ def _nearness_scores(match: Match) -> bool:
     return bool(match.stock.deck.near_points) and not match.settings.by_level
 
 
-def suggest_worth(match: Match, verdict: Verdict) -> None:
-    """Offer what the answer on show earns. If that is nothing, she must choose."""
-    if _nearness_scores(match):
-        match.current.worth = points_for(verdict, match.current.deal.puzzle) or UNCHOSEN
+def _earned(played: Round) -> int:
+    """By the answer on show."""
+    deal = played.deal
+    verdict = judge(played.called, deal.puzzle, solvable=deal.hardness is not None)
+    return points_for(verdict, deal.puzzle)
+
+
+def suggest_worth(match: Match, played: Round) -> None:
+    """Where nearness scores, offer what the answer on show earns. For nothing, she must choose."""
+    if _nearness_scores(match) and played.called:
+        played.worth = _earned(played) or UNCHOSEN
 
 
 def award(match: Match, message: Message, now: float) -> None:
-    """Give a team what has been chosen for a round, or undo that."""
+    """Give a team the points that she saw on the screen, or undo that."""
     played = match.rounds[whole_number(message.get("round"), 1, len(match.rounds), _("Round")) - 1]
     name = message.get("name")
     if not isinstance(name, str) or name not in played.turns:
         raise InputError(_("There is no such team."))
     turn = played.turns[name]
-    worth = worth_in(match, played)
-    if worth < 0:
-        turn.fine = -worth if switched_on(message) else 0
+    worth = message.get("points", worth_in(match, played))
+    if isinstance(worth, int) and worth < 0:
+        turn.fine = -read_worth(match, worth) if switched_on(message) else 0
         played.worth = None  # or the next right answer would lose points too
-    elif switched_on(message) and not turn.points:
-        played.turns[name] = _awarded(match, played, read_worth(match, worth), turn.fine)
-    elif not switched_on(message) and turn.points:
-        played.worth = turn.points  # so that moving an award to another team keeps its worth
+        suggest_worth(match, played)
+    elif switched_on(message):
+        if (points := read_worth(match, worth)) != turn.points:
+            played.turns[name] = _awarded(match, played, points, turn.fine)
+    elif turn.points:
+        if not _nearness_scores(match) or played.called in ("", turn.answer):
+            played.worth = turn.points  # so that moving an award to another team keeps its worth
         played.turns[name] = Turn(fine=turn.fine)
     match.players[name].score = match.points_of(name)
     match.amended.add(played.number)
@@ -67,8 +76,8 @@ def award(match: Match, message: Message, now: float) -> None:
 
 def _awarded(match: Match, played: Round, points: int, fine: int) -> Turn:
     """With the answer on show, if it is the one that earns these points."""
-    earns = points_for(match.judge(played.called), played.deal.puzzle) if played.called else 0
+    earned = _earned(played)
     if not _nearness_scores(match):
-        return Turn("right", played.called if earns == POINTS else "", points=points, fine=fine)
-    answer = played.called if earns == points else ""
+        return Turn("right", played.called if earned == POINTS else "", points=points, fine=fine)
+    answer = played.called if earned == points else ""
     return Turn("right" if points == POINTS else "near", answer, points=points, fine=fine)

@@ -30,10 +30,9 @@ def _call(match: Match, message: Message, now: float) -> None:
     """Show the class an answer, and its verdict."""
     current = _in_play(match)
     current.called = answer_in(message)
-    verdict = match.judge(current.called)
-    awards.suggest_worth(match, verdict)
+    awards.suggest_worth(match, current)
     known = map(_as_compared, current.found)
-    if verdict and _as_compared(current.called) not in known:
+    if match.judge(current.called) and _as_compared(current.called) not in known:
         current.found = [*current.found[1 - MOST_FOUND :], current.called]
 
 
@@ -46,14 +45,19 @@ def _choose_worth(match: Match, message: Message, now: float) -> None:
     _in_play(match).worth = awards.read_worth(match, message.get("points"))
 
 
+def _leaders(match: Match) -> list[str]:
+    return [name for name, place in match.places().items() if place == 1]
+
+
 def _is_tied(match: Match) -> bool:
-    leaders = [name for name, place in match.places().items() if place == 1]
-    return match.phase == "over" and len(leaders) > 1 and len(match.rounds) < MAX_PLAYED_ROUNDS
+    may_go_on = len(match.rounds) < MAX_PLAYED_ROUNDS
+    return match.phase == "over" and len(_leaders(match)) > 1 and may_go_on
 
 
 def _break_tie(match: Match, message: Message, now: float) -> None:
     if not _is_tied(match):
         raise InputError(_("There is no tie to break."))
+    match.finalists = _leaders(match)
     match.last_round = len(match.rounds) + 1
     match.phase = "result"
 
@@ -116,6 +120,7 @@ def _view(match: Match) -> Extras:
         "found": [answer.replace("*", "×") for answer in current.found],
         "worth": awards.worth_in(match, current),
         "worths": [*awards.worths(match)],
+        "playing": [*current.turns],
         "fines": {name: turn.fine for name, turn in current.turns.items() if turn.fine},
         "more_seconds": MORE_SECONDS,
     }

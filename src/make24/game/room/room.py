@@ -247,7 +247,7 @@ class Room:
             raise InputError(_("Wait for a player to join."))
         # One that waited for the network, or was tapped twice, must not start something else.
         ended_since = self.match.phase == "over" and message.get("phase") != "over"
-        if "id" in message and (self.series.running or ended_since):
+        if id_of(message) and (self.series.running or ended_since):
             return
         self.series.start(self.seats.names.values())
         self._changed()

@@ -62,6 +62,7 @@ interface BoardView {
   found: Array<string>;
   worth: number;
   worths: Array<number>;
+  playing: Array<string>;
   fines: Record<string, number>;
   more_seconds: number;
   verdict?: VerdictView;

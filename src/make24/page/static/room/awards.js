@@ -10,6 +10,21 @@ const COLOURS = 8;
 /** @param {number} points */
 const withSign = (points) => (points < 0 ? `−${-points}` : `+${points}`);
 
+/**
+ * Give a team what is chosen, in place of what it has in this round; or, if that is the same, undo it.
+ * @param {Seat} seat
+ * @param {string} name
+ * @returns {() => void} the way back
+ */
+export function award(seat, name) {
+  const { worth = 0, fines = {} } = seat.state.board ?? {};
+  const points = seat.moves.latest(({ type }) => type === "worth")?.message.points ?? worth;
+  const held = points < 0 ? -fines[name] : seat.playerNamed(name)?.points;
+  const takesBack = Boolean(held) && (held === points || !points);
+  seat.move("award", { name, points, on: !takesBack });
+  return () => seat.move("award", { name, points: held || points, on: Boolean(held) });
+}
+
 /** @param {Seat} seat */
 export function layTeams(seat) {
   const { teams } = seat.state.settings;
@@ -34,12 +49,8 @@ export function layTeams(seat) {
 function teamButton(seat, name, place) {
   const button = element("button", `team-${place % COLOURS}`, element("bdi", "", name), element("b", ""));
   button.style.setProperty("--letters", `${new Blob([name]).size}`);
-  button.onclick = () => {
-    const { worth = 0, fines = {} } = seat.state.board ?? {};
-    const chosen = seat.moves.latest(({ type }) => type === "worth")?.message.points ?? worth;
-    const given = chosen < 0 ? Object.hasOwn(fines, name) : seat.playerNamed(name)?.points;
-    seat.move("award", { name, on: !given });
-  };
+  button.disabled = !seat.state.board?.playing.includes(name);
+  button.onclick = () => award(seat, name);
   return button;
 }
 

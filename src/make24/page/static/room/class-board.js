@@ -6,12 +6,13 @@ import { signed } from "../cards.js";
 import { $, action, copyOf, say, showLines } from "../dom.js";
 import { _ } from "../language.js";
 import { store, stored } from "../storage.js";
-import { drawTeams, layTeams } from "./awards.js";
+import { award, drawTeams, layTeams } from "./awards.js";
 import { solutionCount } from "./result.js";
 import { drawClock, lay } from "./table.js";
 
 const MOST_SHOWN = 12; // solutions that the back of a room can read
-const STARTS_AN_ANSWER = /^[(（*×/÷-]$/; // or shows that one is being typed with no Enter before it
+const ONLY_IN_AN_ANSWER = /^[(（*×/÷-]$/;
+const TYPING_MS = 1200;
 const input = $("called").elements.text;
 const table = copyOf("table");
 $("class-board-table").append(table);
@@ -19,6 +20,8 @@ $("class-board-table").append(table);
 /** @type {AudioContext | undefined} */
 let speaker;
 let running = false;
+/** @type {{key: string, at: number, undo(): void}[]} those that were just pressed */
+let digits = [];
 
 /** @param {Seat} seat */
 function moves(seat) {
@@ -54,6 +57,14 @@ const KEYS = {
   e: "finish",
 };
 
+/** She is typing an answer with no Enter before it, so its first digits were not awards. */
+function takeForAnswer() {
+  input.value = digits.map(({ key }) => key).join("");
+  for (const { undo } of digits.reverse()) undo();
+  digits = [];
+  input.focus();
+}
+
 /** @param {Seat} seat */
 export function listen(seat) {
   document.onkeydown = (event) => takeKey(seat, event);
@@ -72,11 +83,14 @@ function takeKey(seat, event) {
   const fromAClicker = key.startsWith("Page") || (KEYS[key] === "reveal" && !input.value);
   if (key === "Escape") input.blur();
   if (ctrlKey || metaKey || altKey || repeat || (target === input && !fromAClicker)) return;
-  const [move, team] = [KEYS[key] ?? KEYS[key.toLowerCase()], $("teams").children[Number(key) - 1]];
+  const move = KEYS[key] ?? KEYS[key.toLowerCase()];
+  const team = seat.state.settings.teams[Number(key) - 1];
   if (seat.state.phase !== "round" && move !== "back" && move !== "screen") return;
-  if (STARTS_AN_ANSWER.test(key)) return input.focus();
+  if (event.timeStamp - (digits.at(-1)?.at ?? 0) > TYPING_MS) digits = [];
+  if (ONLY_IN_AN_ANSWER.test(key) || (digits.length && /^[0+x]$/.test(key))) return takeForAnswer();
   if (move) moves(seat)[move]();
-  else if (team) team.click();
+  else if (team) digits.push({ key, at: event.timeStamp, undo: award(seat, team) });
+  else if (/^\d$/.test(key)) digits.push({ key, at: event.timeStamp, undo() {} });
   else if (key === "Enter" && target === document.body) input.focus();
   else return;
   event.preventDefault();

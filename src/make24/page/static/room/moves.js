@@ -22,15 +22,15 @@ export class Moves {
   /**
    * @param {Message} fields
    * @param {string} hand
-   * @param {Message} besides what is no part of its meaning
+   * @param {Message} besides what is no part of its meaning: the `seconds_left` of a player's answer
    */
   add(fields, hand, besides) {
     const meaning = JSON.stringify([fields, hand]);
     if (this.waiting.at(-1)?.meaning === meaning && !ADDING_UP.includes(fields.type)) return;
     const repeated = this.lastAnswer?.meaning === meaning ? this.lastAnswer : null;
-    const id = repeated?.message.id ?? crypto.getRandomValues(new Uint32Array(2)).join("-");
-    const move = { message: { ...fields, ...besides, id }, meaning, hand, made: performance.now(), due: 0 };
-    if (fields.type === "answer") this.lastAnswer = move;
+    const id = repeated?.message.move_id ?? crypto.getRandomValues(new Uint32Array(2)).join("-");
+    const move = { message: { ...fields, ...besides, move_id: id }, meaning, hand, made: performance.now(), due: 0 };
+    if ("seconds_left" in besides) this.lastAnswer = move;
     this.waiting.push(move);
   }
 
@@ -53,7 +53,7 @@ export class Moves {
 
   /** @param {Receipt} receipt */
   take({ id, later }) {
-    const move = this.waiting.find(({ message }) => message.id === id);
+    const move = this.waiting.find(({ message }) => message.move_id === id);
     if (move && later) move.due = performance.now() + RETRY_MS;
     else this.drop((one) => one === move);
   }

@@ -10,7 +10,7 @@ function noteFor({ state, me, player }) {
   if (state.seating !== "devices") return "";
   if (state.restarted) {
     const next = me.host ? _("Go on when everyone is back.") : _("Wait for the host.");
-    return `${_("The server was restarted. Scores are kept, and a round that was cut short is played again.")} ${next}`;
+    return `${_("The server was restarted. Finished rounds still count. One that was cut short is played again.")} ${next}`;
   }
   if (player && !player.place) return _("You will play in the next match.");
   if (state.phase === "over" && !me.host) return _("Stay here: the host may start another match.");

@@ -165,8 +165,9 @@ function keepRecords(seat) {
 function keepWayBack({ place, me, state }) {
   const finished = state.phase === "over" && !(state.presided && me.host);
   const label = state.seating === "devices" ? "room" : state.kind;
-  const reached = state.round ? _("Round {round}", state) : "";
-  remember(place, finished ? null : label, state.lesson?.title ?? reached);
+  const reached = state.phase === "over" ? _("Game over.") : state.round && _("Round {round}", state);
+  const teams = state.settings.teams.slice(0, 2).join(", ");
+  remember(place, finished ? null : label, [teams, state.lesson?.title ?? reached].filter(Boolean).join(" · "));
 }
 
 /** @param {Seat} seat */

@@ -107,6 +107,8 @@ function drawFeedback(seat) {
 /** @param {Seat} seat */
 function advice({ player, hints, state }) {
   if (player?.out) return _("You are out of lives, but you can watch.");
+  if (player?.points) return `✓ ${_("You have answered. Wait for the others.")}`;
+  if (player?.outcome === "wrong") return `✗ ${_("You have answered. Wait for the others.")}`;
   return player?.may_answer && state.round === 1 && !hints.length ? _("Tap a card, a sign, then a card.") : "";
 }
 

@@ -95,7 +95,7 @@ export class Seat {
    */
   move(type, fields) {
     const { match, round, phase } = this.state;
-    const besides = type === "answer" ? { seconds_left: this.secondsLeft } : {};
+    const besides = type === "answer" && this.isPlayersMove(type) ? { seconds_left: this.secondsLeft } : {};
     this.moves.add({ type, match, round, phase, ...fields }, handOf(this.state), besides);
     this.sendMoves();
   }
@@ -139,6 +139,7 @@ export class Seat {
   toldTo(name) {
     const answer = this.moves.latest((move) => move.type === "answer" && (move.name ?? this.me.name) === name);
     let text = "";
+    if (this.online && this.state.restarted) return this.remarks.to(name); // Its round is called off.
     if (answer && !this.online) text = _("No connection. Your answer will be sent as soon as there is one.");
     else if (answer && this.state.paused) text = _("Your answer will be sent when the game goes on.");
     else if (answer && isSlow(answer)) text = _("Sending…");

@@ -26,7 +26,8 @@ export async function addOptionFields() {
 function takeDeck(form) {
   const usual = decks[form.deck.value];
   fillIn(form, { rules: usual.rules, target: "", hand_size: "", min_card: "", max_card: "", large: "" });
-  if (usual.seconds) fillIn(form, { seconds: usual.seconds });
+  const typedHerOwn = form.seconds instanceof HTMLInputElement && form.seconds.value !== form.seconds.defaultValue;
+  if (usual.seconds && !typedHerOwn) fillIn(form, { seconds: usual.seconds });
 }
 
 /** @param {HTMLFormElement} form */
