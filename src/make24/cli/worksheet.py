@@ -10,6 +10,7 @@ from make24.cli.output import working, writing
 from make24.desk.formats.files import Source, suffix_of
 from make24.desk.worksheet.making import (
     LAYOUTS,
+    MAX_MINUTES,
     MAX_VERSIONS,
     WorksheetOptions,
     make_worksheet,
@@ -37,9 +38,10 @@ def add_options(parser: Parser) -> None:
     help = _("compact: 40 hands on a page; cutout: cards with the solution on the back")
     parser.choice("--layout", "cards", tuple(LAYOUTS), help)
     parser.flag("--numerals", _("print numbers in place of card faces"))
-    help = _("your own hands: a list with one on each line, or a table")
+    help = _("your own hands: a list with one on each line, a table, or a worksheet's PDF")
     parser.add_argument("--hands", type=Path, metavar="FILE", help=help)
     parser.add_argument("--title", metavar="TEXT", help=_("the title of the sheet"))
+    parser.number("--minutes", None, 1, MAX_MINUTES, _("a time limit to print on the sheet"))
     parser.choice("--paper", "a4", tuple(SIZES), _("the size of the paper"))
     help = _("a TrueType font, for characters that ours lacks")
     parser.add_argument("--font", type=Path, default=OUR_FONT, metavar="FILE", help=help)

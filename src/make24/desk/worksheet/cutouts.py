@@ -17,6 +17,9 @@ MOST_ON_A_BACK = 6
 def draw_cutouts(paper: Paper, worksheet: Worksheet) -> None:
     width = paper.width / ACROSS
     height = (paper.top - paper.bottom) / DOWN
+    # A hand with no solution has no level, so a level on the other fronts would give it away.
+    all_solvable = all(deal.level for sheet in worksheet.sheets for deal in sheet)
+    side_with_level = _draw_front if all_solvable else _draw_back
     for version, sheet in worksheet.versions():
         for page, first in enumerate(range(0, len(sheet), ACROSS * DOWN), 1):
             for draw_side in _draw_front, _draw_back:
@@ -27,7 +30,12 @@ def draw_cutouts(paper: Paper, worksheet: Worksheet) -> None:
                     x = paper.left + column * width
                     y = paper.top - (row + 1) * height
                     paper.write(f"{first + place + 1}", x + 8, y + height - 16, 9)
+                    if deal.level and draw_side is side_with_level:
+                        level = _(LEVEL_NAMES[deal.level])
+                        paper.write(level, x + width - 8, y + height - 16, 9, align=1)
                     draw_side(paper, deal, x, y, width, height)
+                if worksheet.minutes and draw_side is _draw_front:
+                    paper.write(worksheet.time_limit, paper.right, paper.top + 6, 11, align=1)
                 paper.end_page(footer(worksheet, version, page))
 
 
@@ -35,9 +43,6 @@ def _draw_front(paper: Paper, deal: Deal, x: float, y: float, width: float, heig
     puzzle = deal.puzzle
     middle = x + width / 2
     paper.box(x, y, width, height, 0, weight=0.4)
-    paper.write(
-        _(LEVEL_NAMES[deal.level]) if deal.level else "", x + width - 8, y + height - 16, 9, align=1
-    )
     paper.write(
         _("Make {target}", target=puzzle.target), middle, y + 22, 12, room=width - 16, align=0.5
     )

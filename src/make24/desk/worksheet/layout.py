@@ -29,7 +29,12 @@ class Worksheet(NamedTuple):
     stock: Stock
     sheets: list[Sheet]
     numerals: bool
+    minutes: int | None = None
     example: Deal | None = None
+
+    @property
+    def time_limit(self) -> str:
+        return _("Time limit: {minutes} min", minutes=self.minutes) if self.minutes else ""
 
     def versions(self) -> Iterator[tuple[str, Sheet]]:
         for number, sheet in enumerate(self.sheets, 1):
@@ -95,14 +100,9 @@ def _draw_sheets(
 def _draw_header(
     paper: Paper, worksheet: Worksheet, sheet: Sheet, on_page: Sheet, version: str
 ) -> None:
-    _draw_title(paper, worksheet.title, version)
-    x = paper.left
+    _draw_title(paper, worksheet.title, version, worksheet.time_limit)
     y = paper.top - 46
-    for label, share in (_("Name"), 0.34), (_("Class"), 0.22), (_("Date"), 0.24), (_("Score"), 0.2):
-        paper.write(label, x, y, 11)
-        start = x + paper.measure(label, 11) + 4
-        x = x + share * paper.width
-        paper.rule(start, x - 10, y - 2, grey=0)
+    _draw_blanks(paper, y)
     rules = [*worksheet.stock.sentences, legend(deal.puzzle for deal in on_page)]
     if paper.measure("  ".join(rules), 9) <= paper.width:
         paper.write("  ".join(rules), paper.left, y - 22, 10)
@@ -120,9 +120,34 @@ def _draw_header(
     paper.write("      ".join(notes), paper.left, y - 40, 10)
 
 
-def _draw_title(paper: Paper, title: str, version: str) -> None:
-    paper.write(title, paper.left, paper.top - 16, 20, room=paper.width - (90 if version else 0))
-    paper.write(version, paper.right, paper.top - 16, 14, align=1)
+def _draw_blanks(paper: Paper, y: float) -> None:
+    """The lines to fill in, which share the room that their labels leave."""
+    shares = [
+        (_("Name"), 0.36),
+        (_("Class"), 0.15),
+        (_("Pupil number"), 0.17),
+        (_("Date"), 0.19),
+        (_("Score"), 0.13),
+    ]
+    before, after = 3, 7  # the gaps at the ends of a line
+    labels = sum(paper.measure(label, 10) + before + after for label, _share in shares)
+    room = paper.width + after - labels
+    x = paper.left
+    for label, share in shares:
+        paper.write(label, x, y, 10)
+        x += paper.measure(label, 10) + before
+        paper.rule(x, x + share * room, y - 2, grey=0)
+        x += share * room + after
+
+
+def _draw_title(paper: Paper, title: str, version: str, time_limit: str = "") -> None:
+    y = paper.top - 16
+    beside = [(text, size) for text, size in ((version, 14), (time_limit, 11)) if text]
+    end = paper.right - sum(paper.measure(text, size) + 16 for text, size in beside)
+    paper.write(title, paper.left, y, 20, room=end - paper.left)
+    for text, size in reversed(beside):
+        paper.write(text, end + 16, y, size)
+        end += paper.measure(text, size) + 16
 
 
 def _draw_key(paper: Paper, worksheet: Worksheet, sheet: Sheet, version: str) -> None:

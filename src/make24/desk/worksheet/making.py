@@ -12,15 +12,17 @@ from typing import BinaryIO, NamedTuple
 from make24.desk import Notes
 from make24.desk.formats.files import Source
 from make24.desk.formats.hands import read_hands
+from make24.desk.formats.pdf import metadata_for
 from make24.desk.worksheet import hands
 from make24.desk.worksheet.cutouts import draw_cutouts
 from make24.desk.worksheet.layout import Worksheet, draw_cards, draw_compact
 from make24.desk.worksheet.paper import OUR_FONT, Paper
+from make24.engine.puzzle import Puzzle
 from make24.engine.puzzle.faces import in_numerals
 from make24.engine.puzzle.reading import read_targets
 from make24.errors import InputError
 from make24.game.dealing.shuffle import seeded
-from make24.game.dealing.stock import Stock
+from make24.game.dealing.stock import Stock, read_stock
 from make24.text.language import _
 from make24.text.values import Exact, magnitude
 
@@ -36,6 +38,7 @@ LAYOUTS = {
     "cutout": Layout(draw_cutouts, 24),
 }
 MAX_VERSIONS = 500
+MAX_MINUTES = 600
 MAX_TEXT = 60  # characters of a title or a seed: more would print too small
 
 
@@ -56,6 +59,7 @@ class WorksheetOptions:
     font: Path = OUR_FONT
     layout: str = "cards"
     numerals: bool = False
+    minutes: int | None = None  # the time limit that the paper states
 
 
 def make_worksheet(options: WorksheetOptions, note: Notes) -> Worksheet:
@@ -66,7 +70,7 @@ def make_worksheet(options: WorksheetOptions, note: Notes) -> Worksheet:
     puzzles = [deal.puzzle for sheet in sheets for deal in sheet]
     first = puzzles[0]
     one_target = len({puzzle.target for puzzle in puzzles}) == 1 and not first.deck.target_card
-    stock = options.stock._replace(rules=first.rules, hand_size=len(first.cards))
+    stock = _stock_for(first, options.stock)._replace(rules=first.rules, hand_size=len(first.cards))
     if one_target and options.hands:
         stock = stock._replace(targets=read_targets(first.target))
     elif not one_target and stock.target is not None:
@@ -82,9 +86,8 @@ def make_worksheet(options: WorksheetOptions, note: Notes) -> Worksheet:
         sheets = [
             [deal._replace(puzzle=in_numerals(deal.puzzle)) for deal in sheet] for sheet in sheets
         ]
-    return Worksheet(
-        " ".join((options.title or usual).split()), seed, stock, sheets, options.numerals
-    )
+    title = " ".join((options.title or usual).split())
+    return Worksheet(title, seed, stock, sheets, options.numerals, options.minutes)
 
 
 def write_pdf(file: BinaryIO, worksheet: Worksheet, options: WorksheetOptions) -> dict[str, object]:
@@ -96,16 +99,25 @@ def write_pdf(file: BinaryIO, worksheet: Worksheet, options: WorksheetOptions) -
         )
         worksheet = worksheet._replace(example=example)
     LAYOUTS[options.layout].draw(paper, worksheet)
+    paper.set_metadata(metadata_for([deal.puzzle for deal in sheet] for sheet in worksheet.sheets))
     paper.canvas.save()
     return paper.sketch
+
+
+def _stock_for(puzzle: Puzzle, stock: Stock) -> Stock:
+    """A file of hands may name its own deck, whose rule and levels the sheet must then give."""
+    if puzzle.deck == stock.deck:
+        return stock
+    return read_stock(deck=puzzle.deck.name)._replace(method=stock.method)
 
 
 def _sheets(options: WorksheetOptions, chance: Random, note: Notes) -> list[hands.Sheet]:
     stock = options.stock
     if options.hands:
         if options.unsolvable:
-            raise InputError(_("With --hands, put hands with no solution in the file yourself."))
+            raise InputError(_("With your own hands, add any with no solution to them yourself."))
         own = read_hands(options.hands, stock, options.zero, note)
+        stock = _stock_for(own[0].puzzle, stock)
         return hands.own_sheets(own, stock, options.level, options.count, options.versions, note)
     count = options.count or LAYOUTS[options.layout].usual_count
     unsolvable = floor(options.unsolvable * count + Fraction(1, 2))

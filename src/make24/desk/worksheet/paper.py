@@ -6,6 +6,7 @@ from typing import Any, BinaryIO, cast
 
 from reportlab.lib.pagesizes import A4, LETTER
 from reportlab.pdfbase import pdfmetrics
+from reportlab.pdfbase.pdfdoc import PDFDictionary, PDFName, PDFStream
 from reportlab.pdfbase.ttfonts import TTFont
 from reportlab.pdfgen.canvas import Canvas
 
@@ -47,6 +48,10 @@ class Paper:
         self._marks: list[tuple[object, ...]] = []  # on this page
         self.sketch: dict[str, object] = {"size": SIZES[size], "marks": self._marks}
 
+    def set_metadata(self, xmp: bytes) -> None:
+        kind = PDFDictionary({"Type": PDFName("Metadata"), "Subtype": PDFName("XML")})
+        self.canvas.setCatalogEntry("Metadata", PDFStream(kind, xmp, filters=[]))  # uncompressed
+
     def measure(self, text: str, size: float) -> float:
         return self.font.stringWidth(text, size)
 
@@ -69,7 +74,10 @@ class Paper:
         font = load_font(OUR_FONT) if ours else self.font
         for character in text:
             if not font.face.charToGlyph.get(ord(character)):  # It would vanish silently.
-                message = _('The font has no "{text}" ({code}). Choose one that does with --font.')
+                message = _(
+                    'The font has no "{text}" ({code}). Leave it out, or give the command'
+                    ' "make24 worksheet" a font that has it.'
+                )
                 raise InputError(message.format(text=character, code=f"U+{ord(character):04X}"))
         size *= min(1, (room or self.width) / (font.stringWidth(text, size) or 1))
         width = font.stringWidth(text, size)

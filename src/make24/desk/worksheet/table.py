@@ -3,23 +3,23 @@
 from collections.abc import Sequence
 from typing import BinaryIO
 
+from make24.desk.formats.hands import WORKSHEET_HEADINGS
 from make24.desk.formats.spreadsheet import write_csv
 from make24.desk.worksheet.hands import key_of
 from make24.desk.worksheet.layout import Worksheet
 from make24.engine.puzzle.decks import STANDARD_DECK
 from make24.engine.puzzle.faces import spaced
+from make24.text.values import Exact
 
 
 def write_table(file: BinaryIO, worksheet: Worksheet) -> None:
-    deck = worksheet.stock.deck
-    named = [] if deck == STANDARD_DECK else [deck.name]
-    header = ["version", "number", "cards", "target", "rules", "level", "solution"]
-    rows: list[Sequence[object]] = [header + ["deck"] * len(named)]
+    decks = {deal.puzzle.deck for sheet in worksheet.sheets for deal in sheet}
+    with_deck = decks != {STANDARD_DECK}
+    rows: list[Sequence[object]] = [[*WORKSHEET_HEADINGS, *(["deck"] if with_deck else [])]]
     for version, sheet in enumerate(worksheet.sheets, 1):
         for number, deal in enumerate(sheet, 1):
             puzzle = deal.puzzle
-            # In brackets, a spreadsheet does not take a negative card for a formula.
-            cards = spaced(f"({card})" if card < 0 else card for card in puzzle.cards)
+            cards = spaced(map(_written, puzzle.cards))
             solution = str(deal.taught or next(iter(key_of(deal)), "no ans"))
             rows.append(
                 [
@@ -30,7 +30,14 @@ def write_table(file: BinaryIO, worksheet: Worksheet) -> None:
                     puzzle.rules.name,
                     deal.level,
                     solution,
-                    *named,
+                    *([puzzle.deck.name] if with_deck else []),
                 ]
             )
     write_csv(file, rows)
+
+
+def _written(card: Exact) -> str:
+    if card == 0:
+        return "0/1"  # `batch` takes a lone 0 for a ten, as would a list that this is pasted into.
+    # In brackets, a spreadsheet does not take a negative card for a formula.
+    return f"({card})" if card < 0 else str(card)
