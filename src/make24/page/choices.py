@@ -6,7 +6,7 @@ from collections.abc import Iterable, Mapping
 from html import escape
 from pathlib import Path
 
-from make24.desk.worksheet.making import LAYOUTS, MAX_TEXT, MAX_VERSIONS
+from make24.desk.worksheet.making import LAYOUTS, MAX_MINUTES, MAX_TEXT, MAX_VERSIONS
 from make24.desk.worksheet.paper import SIZES
 from make24.engine.judge.spelling import MAX_LENGTH
 from make24.engine.puzzle import MAX_LISTED_HAND
@@ -90,6 +90,7 @@ def _blanks() -> dict[str, str | int]:
         "max_large": max(deck.specials[-1] for deck in DECKS.values() if deck.tiles),
         "max_hands": MAX_HANDS,
         "max_versions": MAX_VERSIONS,
+        "max_minutes": MAX_MINUTES,
         "max_title": MAX_TEXT,
         "max_name": MAX_NAME,
         "max_played_answer": MAX_ANSWER,

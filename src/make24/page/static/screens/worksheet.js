@@ -2,8 +2,9 @@
 // Making a worksheet.
 
 import { $, fields, showLines } from "../dom.js";
+import { _ } from "../language.js";
 import { json } from "../link.js";
-import { slowAction } from "../waiting.js";
+import { slowAction, stopWaiting } from "../waiting.js";
 import { eitherOf, given, save } from "./files.js";
 import { settingsIn } from "./options.js";
 
@@ -16,12 +17,21 @@ export function open() {
 
 eitherOf($("sheet-hands"), form.hands);
 
+// A sheet that is shown, or is still being made, is of the form as it was.
+form.addEventListener("input", () => {
+  stopWaiting();
+  open();
+});
+
 form.onsubmit = slowAction(async (signal) => {
   open();
-  const query = { ...settingsIn(form), title: fields(form).title };
+  const typed = fields(form); // The seed 007 is not the seed 7.
+  const query = { ...settingsIn(form), title: typed.title, seed: typed.seed };
   const body = JSON.stringify({ hands: await given($("sheet-hands"), form.hands, "hands.txt") });
   const { pdf, table, preview, seed, notes } = await json("worksheet", { query, body, signal });
+  signal.throwIfAborted();
   drawPreview(preview);
+  $("sheet-seed").textContent = _("Seed {seed}", { seed });
   showLines($("sheet-notes"), notes);
   $("save-pdf").onclick = () => save(pdf, `make24-${seed}.pdf`);
   $("save-hands").onclick = () => save(table, `make24-${seed}.csv`);

@@ -1,0 +1,22 @@
+"""Files as they travel inside JSON, to and from the page."""
+
+from base64 import b64decode, b64encode
+from contextlib import suppress
+from io import BytesIO
+
+from make24.desk.formats.files import Source
+
+
+def file_in(files: dict[str, object], role: str) -> Source | None:
+    """One that was chosen, in base64, or pasted, as text."""
+    match files.get(role):
+        case {"name": str(name), "data": str(data)}:
+            with suppress(ValueError):
+                return Source.holding(name, b64decode(data))
+        case {"name": str(name), "text": str(text)}:
+            return Source.holding(name, text.encode(errors="replace"))._replace(encoding="UTF-8")
+    return None
+
+
+def as_base64(file: BytesIO) -> str:
+    return b64encode(file.getvalue()).decode()
