@@ -111,7 +111,7 @@ SMALL = sum(
     [
         ("--count 2000", "only 1362"),
         ("--hand-size 3 --max-card 4", f"only {SMALL} "),
-        ("--title 24🎉", '"🎉" (U+1F389). Choose one that does with --font'),
+        ("--title 24🎉", '"🎉" (U+1F389). Leave it out'),
         ("--font own.txt", "TrueType"),
         ("--hands own.txt", 'Line 2: "Z"'),
         (f"--hands {os.devnull}", "no hands"),
