@@ -8,7 +8,7 @@ from make24.engine.judge.following import Attempt, Follower, merit
 from make24.engine.judge.parser import Side
 from make24.engine.judge.readings import Reading
 from make24.engine.judge.steps import layouts
-from make24.engine.judge.tokens import NUMBER, Token, Unreadable, tokenize
+from make24.engine.judge.tokens import NUMBER, Token, Unreadable, tokenizations
 from make24.engine.judge.verdict import Verdict, as_fields
 from make24.engine.judge.words import claims_no_solution
 from make24.engine.puzzle import MAX_HAND, Puzzle
@@ -33,7 +33,7 @@ def judge(answer: str, puzzle: Puzzle, solvable: bool | None = None) -> Verdict:
     follower = Follower(answer, puzzle)
     verdicts = []
     try:
-        for steps in layouts(answer, tokenize(answer, puzzle.deck.letters)):
+        for steps in layouts(answer, tokenizations(answer, puzzle.deck.letters)):
             attempts = [Attempt(puzzle.cards)]
             for step in steps:
                 attempts = follower.step(attempts, step, restarts=True)

@@ -61,8 +61,12 @@ class Follower:
         if len(followed) == 1:
             return followed
         best = max(merit(attempt.fault) for attempt in followed)
-        kept = {a.left: a for a in reversed(followed) if merit(a.fault) == best}
-        return [*reversed(kept.values())][:MAX_ATTEMPTS]
+        # The likeliest stays first, as it alone is followed once the effort has run out.
+        kept: dict[tuple[Exact, ...], Attempt] = {}
+        for attempt in followed:
+            if merit(attempt.fault) == best:
+                kept.setdefault(attempt.left, attempt)
+        return [*kept.values()][:MAX_ATTEMPTS]
 
     def verdict(self, attempt: Attempt) -> Verdict:
         if (fault := self.conclusion(attempt)) is None:
@@ -99,8 +103,12 @@ class Follower:
             fault = self.conclusion(attempt)
             unstarted = Attempt(self._puzzle.cards)
             for fresh, used_cards in self._readings(unstarted, step, may_run_on=False):
-                if used_cards or step.alternative:
-                    yield fresh if fault is None else attempt._replace(fault=fault, closed=True)
+                starts_again = used_cards or step.alternative
+                if starts_again and fault is not None:
+                    yield attempt._replace(fault=fault, closed=True)
+                    break  # Every other reading would end in the same way.
+                if starts_again:
+                    yield fresh
                 elif self._spend(_cost(step)):
                     break
             if step.alternative:
@@ -185,7 +193,7 @@ def _inexact_decimals(reading: Reading, earlier: tuple[Exact, ...]) -> Iterator[
     known.update(result for side in reading.sides for result in side.results)
     for side in reading.sides:
         for number, written in side.decimals:
-            if number not in known:
+            if number not in known and -number not in known:  # Its minus is another token.
                 message = _('"{text}" is not exactly a card or a result. Write it as a fraction.')
                 yield Verdict("unreadable", message.format(text=excerpt(written)))
                 return

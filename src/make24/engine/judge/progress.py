@@ -5,7 +5,7 @@ import re
 from make24.engine.judge.checker import judge
 from make24.engine.judge.following import Attempt, Follower, first_to_mend
 from make24.engine.judge.steps import WrittenStep, layouts
-from make24.engine.judge.tokens import Unreadable, tokenize
+from make24.engine.judge.tokens import Unreadable, tokenizations
 from make24.engine.judge.verdict import Verdict
 from make24.engine.judge.words import claims_no_solution
 from make24.engine.puzzle import Hand, Left, Puzzle
@@ -24,7 +24,7 @@ def judge_steps(text: str, puzzle: Puzzle) -> list[Verdict]:
     try:
         readings = [
             _follow(text, steps, puzzle)
-            for steps in layouts(text, tokenize(text, puzzle.deck.letters))
+            for steps in layouts(text, tokenizations(text, puzzle.deck.letters))
         ]
         return max(readings, key=_correct_steps)
     except Unreadable as problem:

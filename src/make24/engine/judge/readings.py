@@ -8,7 +8,7 @@ import re
 from collections import Counter, defaultdict
 from collections.abc import Iterator
 from fractions import Fraction
-from itertools import combinations, islice, product, repeat
+from itertools import combinations, islice, pairwise, product, repeat
 from operator import itemgetter
 from typing import NamedTuple
 
@@ -86,13 +86,33 @@ def _joins(chain: list[list[Token]], compound: list[Exact]) -> Iterator[list[Joi
             _start, (_end, value) = spot
             if value in stock:
                 places[side, value].append(spot)
+    as_written = [_bracketed(tokens, compound) for tokens in chain]
+    yield as_written
     # The first side comes last, so that its choices are the first to be varied.
     groups = sorted(places, key=itemgetter(0), reverse=True)
     for chosen in product(*(_choices(places[group], stock[group[1]]) for group in groups)):
         joins: list[dict[int, tuple[int, Exact]]] = [{} for _side in chain]
         for (side, _value), spots in zip(groups, chosen, strict=True):
             joins[side].update(spots)
-        yield [*joins]
+        if joins != as_written:
+            yield [*joins]
+
+
+def _bracketed(tokens: list[Token], compound: list[Exact]) -> Joined:
+    """The numbers that are written as we write them: alone in brackets, with no spaces."""
+    kinds = kinds_of(tokens)
+    joined = {}
+    unused = [*compound]
+    for start, (end, value) in _spots(tokens):
+        alone = kinds[start - 1 : start] + kinds[end : end + 1] == "()"
+        if alone and value in unused and _unspaced(tokens[start:end]):
+            unused.remove(value)
+            joined[start] = end, value
+    return joined
+
+
+def _unspaced(tokens: list[Token]) -> bool:
+    return all(one.end == other.start for one, other in pairwise(tokens))
 
 
 def _choices(spots: list[Spot], most: int) -> list[tuple[Spot, ...]]:

@@ -23,8 +23,14 @@ class WrittenStep:
         self.follows_a_result = follows_a_result  # so that it may run on, as in 5×6=30, -7=23
 
 
-def layouts(text: str, tokens: list[Token]) -> Iterator[list[WrittenStep]]:
-    """The steps of an answer. `=4 (3+3)=` may be a product or a new step, and then gives both."""
+def layouts(text: str, spellings: list[list[Token]]) -> Iterator[list[WrittenStep]]:
+    """Each way to part an answer into steps."""
+    for tokens in spellings:
+        yield from _layouts(text, tokens)
+
+
+def _layouts(text: str, tokens: list[Token]) -> Iterator[list[WrittenStep]]:
+    """`=4 (3+3)=` may be a product or a new step, and then gives both."""
     kinds = kinds_of(tokens)
 
     def spaces(pattern: re.Pattern[str]) -> set[int]:

@@ -4,7 +4,7 @@ import re
 from collections.abc import Mapping
 from fractions import Fraction
 
-from make24.engine.judge.spelling import MAX_LENGTH, plain_spelling
+from make24.engine.judge.spelling import MAX_LENGTH, plain_spellings
 from make24.engine.judge.words import word_at
 from make24.engine.puzzle.decks import LETTERS
 from make24.text.language import _
@@ -34,6 +34,7 @@ _TOKEN = re.compile(
     | (?P<refused> \*\* | // | != )
     | (?P<arrow>   [-=]> | [→⇒➡] | \\(?:[rR]ightarrow|to|implies)(?![a-z]) )
     | (?P<sign>    [-+*/=] | \\times | \\cdot | \\div | \\ast | \\\* )
+    | (?P<colon>   :(?=[ ]*[-0-9.¼-¾⅐-⅞(\[{【\\AJQKTajqkt]) )
     | (?P<note>    \([ ]*(?i:left|remaining|剩下|剩余|还剩|剩):?[-0-9./, ]*\) )
     | (?P<unit>    \((?:点|points)\) )
     | (?P<open>    [(\[{【] | \\\{ )
@@ -79,10 +80,27 @@ def kinds_of(tokens: list[Token]) -> str:
 
 
 def tokenize(text: str, letters: Mapping[str, int] = LETTERS) -> list[Token]:
-    """The tokens of an answer, whose brackets are known to match."""
+    """The tokens of an answer in its likeliest spelling."""
+    return tokenizations(text, letters)[0]
+
+
+def tokenizations(text: str, letters: Mapping[str, int]) -> list[list[Token]]:
+    """The tokens of each spelling of an answer that can be read. Their brackets match."""
     if len(text) > MAX_LENGTH:
         raise Unreadable(_("That is too long: use at most {most} characters.", most=MAX_LENGTH))
-    plain = plain_spelling(text)
+    readable = []
+    problems = []
+    for plain in plain_spellings(text):
+        try:
+            readable.append(_tokens(text, plain, letters))
+        except Unreadable as problem:
+            problems.append(problem)
+    if not readable:
+        raise problems[0]
+    return readable
+
+
+def _tokens(text: str, plain: str, letters: Mapping[str, int]) -> list[Token]:
     end = 0
     tokens: list[Token] = []
     opened: list[tuple[str, int]] = []
@@ -94,6 +112,8 @@ def tokenize(text: str, letters: Mapping[str, int] = LETTERS) -> list[Token]:
             tokens.append(Token(NUMBER, start, end, int(piece)))
         elif group == "sign":
             tokens.append(Token(_SIGNS.get(piece, piece), start, end))
+        elif group == "colon" and _can_be_divided(tokens):
+            tokens.append(Token("/", start, end))
         elif group in ("open", "wrapper"):
             opened.append((piece, start))
             if len(opened) > MAX_DEPTH:
@@ -141,6 +161,12 @@ def tokenize(text: str, letters: Mapping[str, int] = LETTERS) -> list[Token]:
         message = _('The bracket at the start of "{text}" is never closed.')
         raise Unreadable(message.format(text=excerpt(text[start:])), start)
     return tokens
+
+
+def _can_be_divided(tokens: list[Token]) -> bool:
+    """Whether they end in a value, and not in a list of cards as in `3 3 8 8: 8/(3-8/3)`."""
+    kinds = kinds_of(tokens[-6:])
+    return kinds.endswith((NUMBER, ")")) and not re.search(r"n,?n,?n\)?$", kinds)
 
 
 def ending(text: str, end: int) -> str:
