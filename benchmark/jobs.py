@@ -11,6 +11,7 @@ from itertools import combinations_with_replacement
 from pathlib import Path
 from random import Random
 from typing import NamedTuple
+from zipfile import ZIP_DEFLATED, ZipFile
 
 from benchmark.practice import long_history
 from benchmark.yardstick import yardstick
@@ -132,6 +133,30 @@ def gradebook(pupils: int) -> list[Task]:
     return [partial(command, "mark class.csv -o marked.xlsx")]
 
 
+def formatted_rows() -> list[Task]:
+    """Two pupils, and then borders down five columns to Excel's last row."""
+    from openpyxl import Workbook  # Not in the memory of other jobs.
+    from openpyxl.styles import Border, Side
+
+    book = Workbook()
+    sheet = book.worksheets[0]
+    for row in ["Name", "Q1: 1 2 3 4"], ["Mei", "1*2*3*4"], ["Tom", "1+2+3+4"]:
+        sheet.append(row)
+    sheet["A1"].border = Border(bottom=Side("thin"))  # the style 1
+    book.save(small := io.BytesIO())
+    cells = "".join(f'<c r="{column}{{0}}" s="1"/>' for column in "ABCDE")
+    empty = f'<row r="{{0}}" spans="1:5">{cells}</row>'
+    with ZipFile(small) as before, ZipFile("class.xlsx", "w", ZIP_DEFLATED, True, 1) as after:
+        for name in before.namelist():
+            rows, end, rest = before.read(name).partition(b"</sheetData>")
+            with after.open(name, "w") as part:
+                part.write(rows)
+                if end:
+                    part.writelines(empty.format(n).encode() for n in range(4, 1_048_577))
+                part.write(end + rest)
+    return [partial(command, "mark class.xlsx -o marked.xlsx")]
+
+
 def marking(count: int) -> list[Task]:
     """Outputs as a model writes them: its working, then an answer that is right or wrong."""
     chance = Random(24)
@@ -222,6 +247,7 @@ JOBS = {
     ),
     "gradebook": Job("Gradebook: 50 pupils, 40 questions", partial(gradebook, 50), 2),
     "gradebook-10x": Job("Gradebook: 500 pupils", partial(gradebook, 500), 20),
+    "empty-rows": Job("Gradebook: 2 pupils, a million empty rows", formatted_rows, 10),
     "answer": Job("Judge a contrived answer, slowest of 5", slow_answers),
     "steps": Job("Judge 10,000 steps", judging_steps, 3),
     "mark": Job("Mark 20,000 outputs", partial(marking, 20_000), 3.5),

@@ -85,6 +85,8 @@ def _write_rows(batch: Batch, options: Namespace) -> None:
             print(as_json(row))
         return
     suffix = suffix_of(options.output, SUFFIXES)
-    # A file may be marked in place, if its rows are all that it holds.
-    with writing(options.output, None if batch.table.whole else options.file) as file:
+    # A file may be marked in place, if its rows are all that it holds and it keeps its format,
+    # which a link with another name would change.
+    replaceable = batch.table.whole and suffix == options.file.suffix.lower()
+    with writing(options.output, None if replaceable else options.file) as file:
         write_rows(file, suffix, batch.headings, rows)

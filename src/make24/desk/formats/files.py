@@ -14,6 +14,7 @@ from make24.text.language import _
 from make24.text.quoting import excerpt, on_line
 
 MAX_LINE = 16_000_000  # characters
+MAX_COLUMNS = 16_384  # as in Excel
 ENCODINGS = ["utf_8", "utf_16", "gb18030", "cp1252"]  # With more, small files are misread.
 
 

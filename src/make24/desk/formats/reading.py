@@ -7,12 +7,12 @@ from collections import deque
 from collections.abc import Callable, Collection, Iterable, Iterator, Mapping, Sequence
 from functools import partial
 from io import StringIO
-from itertools import chain, islice
+from itertools import chain, islice, pairwise
 from typing import NamedTuple
 
 from make24.desk import Notes
 from make24.desk.formats.columns import Row
-from make24.desk.formats.files import MAX_LINE, Source, suffix_of, text_lines
+from make24.desk.formats.files import MAX_COLUMNS, MAX_LINE, Source, suffix_of, text_lines
 from make24.errors import InputError
 from make24.text.language import _
 from make24.text.objects import read_object
@@ -20,8 +20,8 @@ from make24.text.quoting import excerpt
 
 SUFFIXES = (".csv", ".tsv", ".xlsx", ".jsonl", ".json")
 MAX_ARRAY = 200_000_000  # characters of a JSON array, which is read all at once
-MAX_COLUMNS = 16_384  # as in Excel
 HEADER_WITHIN = 50  # rows that are not empty
+STRAY_BEYOND = 26  # empty cells, after which a cell does not make its row look like a header
 UNREAD = "make24_input"  # the column that keeps a line that is not JSON
 
 Cells = Sequence[object]
@@ -139,15 +139,28 @@ def _csv_rows(source: Source, delimiter: str) -> Iterator[tuple[int, Cells]]:
                 taken.clear()
             return
         except csv.Error:
-            yield number, _loose_cells(taken[0], delimiter)
-            number += 1
-            again.extendleft(filter(None, taken[:0:-1]))
+            text = "".join(taken)
+            if (trimmed := _trimmed_after_quotes(text, delimiter)) != text:
+                again.extendleft(reversed(StringIO(trimmed, newline="").readlines()))
+            else:
+                yield number, _loose_cells(taken[0], delimiter)
+                number += 1
+                again.extendleft(filter(None, taken[:0:-1]))
             taken.clear()
+
+
+def _trimmed_after_quotes(row: str, delimiter: str) -> str:
+    """The start of a row, without the spaces between a closing quote and the end of its cell."""
+    end = re.escape(delimiter)
+    opened = ' *"(?:[^"]|"")*+'
+    # The other kinds of cell are matched too, so that a match only ever starts where a cell does.
+    cell = rf'({opened}")[^\S\r\n{end}]*(?=[\r\n{end}]|\Z)|{opened}\Z|[^{end}]+'
+    return re.sub(cell, lambda found: found[1] or found[0], row)
 
 
 def _loose_cells(line: str, delimiter: str) -> Cells:
     end = re.escape(delimiter)
-    cells = re.findall(f'(?:"((?:[^"]|"")*+)"|([^{end}]*)){end}', line.rstrip("\r\n") + delimiter)
+    cells = re.findall(f'(?: *"((?:[^"]|"")*+)"|([^{end}]*)){end}', line.rstrip("\r\n") + delimiter)
     return [quoted.replace('""', '"') or bare for quoted, bare in cells]
 
 
@@ -168,6 +181,17 @@ def _filled(grid: Grid) -> Iterator[tuple[int, Cells]]:
             yield number, cells[:end]
 
 
+def _filled_places(cells: Cells) -> list[int]:
+    return [place for place, cell in enumerate(cells) if cell is not None and str(cell).strip()]
+
+
+def _width(cells: Cells) -> int:
+    """How far a row goes, apart from stray cells far to its right."""
+    places = _filled_places(cells)
+    before_gaps = (one for one, other in pairwise(places) if other - one > STRAY_BEYOND)
+    return next(before_gaps, places[-1]) + 1
+
+
 def _grid_table(
     grids: Mapping[str, Grid], is_heading: Callable[[object], bool], note: Notes | None
 ) -> Table:
@@ -180,7 +204,7 @@ def _grid_table(
     for title, grid in grids.items():
         before: list[object] = []
         for above, (_line, cells) in enumerate(islice(_filled(grid), HEADER_WITHIN)):
-            known = [cell for cell in cells if is_heading(cell)]
+            known = [cells[place] for place in _filled_places(cells) if is_heading(cells[place])]
             # A heading that is merged over two rows stands in both, and the table starts below.
             if not delimited and len(known) > 1 and known == before:
                 candidates.pop()
@@ -188,37 +212,41 @@ def _grid_table(
             before = known
     if not candidates:
         raise InputError(_("The file is empty."))
-    title, above, header, most_known = max(candidates, key=lambda one: (one.known, len(one.cells)))
+    likeliest = max(candidates, key=lambda one: (one.known, _width(one.cells)))
+    title, above, header, most_known = likeliest
     likely_titles = {one.title for one in candidates if one.known and one.known >= most_known / 2}
     if note and len(likely_titles) > 1:
         note(_('Reading only the sheet "{text}".', text=excerpt(title)))
     grid = grids[title]
     size = 0
-    width = len(header)
+    used = set(_filled_places(header))  # A column with no heading and no cells is not one.
     for _line, cells in islice(_filled(grid), above + 1, None):
         size += 1
-        width = max(width, len(cells))
-    _limit_columns(width)
-    headings = _keyed([*header, *[None] * (width - len(header))])
+        used.update(_filled_places(cells))
+    _limit_columns(len(used))
+    places = sorted(used)
+    headings = _keyed(header, places)
 
     def entries() -> Iterator[Entry]:
         problem = _("There are more cells than headings. Put quotes around text with commas.")
         for line, cells in islice(_filled(grid), above + 1, None):
             row: dict[str, object] = dict.fromkeys(headings, "" if delimited else None)
-            row.update(zip(headings, cells, strict=False))
+            kept = (cells[place] for place in places if place < len(cells))
+            row.update(zip(headings, kept, strict=False))
             split = delimited and len(cells) > len(header)
             yield Entry(line, row, problem if split else None)
 
     return Table(headings, size, entries, not above, {})
 
 
-def _keyed(header: Cells) -> dict[str, str]:
+def _keyed(header: Cells, places: Iterable[int]) -> dict[str, str]:
     headings: dict[str, str] = {}
-    for place, cell in enumerate(header, 1):
+    for place in places:
+        cell = header[place] if place < len(header) else None
         heading = "" if cell is None else str(cell)
-        key = heading or f"column_{place}"
+        key = heading or f"column_{place + 1}"
         while key in headings:
-            key += f"_{place}"
+            key += f"_{place + 1}"
         headings[key] = heading
     return headings
 

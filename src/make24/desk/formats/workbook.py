@@ -15,11 +15,13 @@ from zipfile import ZipFile
 
 from openpyxl import Workbook, load_workbook
 from openpyxl.cell import WriteOnlyCell
+from openpyxl.cell.read_only import EMPTY_CELL
 from openpyxl.utils import range_boundaries
 from openpyxl.utils.escape import unescape
 
 from make24.desk.formats.cells import Formula
-from make24.desk.formats.files import Source
+from make24.desk.formats.files import MAX_COLUMNS, Source
+from make24.desk.formats.slimming import slimmed
 from make24.errors import InputError
 from make24.text.language import _
 from make24.text.quoting import excerpt
@@ -29,8 +31,9 @@ MAX_UNPACKED = 1_000_000_000  # bytes
 MAX_ROWS = 1_048_576
 MAX_CELL = 32_767  # characters
 
-_NOT_XML = re.compile("[\x00-\x08\x0b-\x1f\ud800-\udfff\ufffe\uffff]")
-
+_NOT_XML = "[\x00-\x08\x0b-\x1f\ud800-\udfff\ufffe\uffff]"
+# Also an underscore that Excel would take for the start of an escape, such as _x0041_ for A.
+_TO_ESCAPE = re.compile(f"{_NOT_XML}|_(?=x[0-9A-Fa-f]{{4}}(?:_|{_NOT_XML}))")
 
 _MARKUP = re.compile(rb'<(?:\w+:)?(?:mergeCell [^>]{0,40}?ref="([A-Z]+[0-9]+:[A-Z]+[0-9]+)"|f[ >])')
 CHINESE_DATES = {*range(27, 37), *range(50, 59)}  # built-in formats that openpyxl does not know
@@ -40,6 +43,9 @@ NumberedRows = Iterator[tuple[int, Sequence[object]]]
 
 def sheets(source: Source) -> dict[str, Callable[[], NumberedRows]]:
     """Those that are shown, by title, starting with the one that the workbook opens at."""
+    with source.open() as file, _reading(source):
+        _require_readable(file)
+        source = Source.holding(source.name, slimmed(ZipFile(file)))
     with _opened(source, data_only=True) as book:
         visible = [sheet for sheet in book.worksheets if sheet.sheet_state == "visible"]
         visible.sort(key=lambda sheet: sheet is not book.active)
@@ -62,20 +68,22 @@ def _markup(sheet: Any) -> tuple[bool, set[bytes]]:
 @contextmanager
 def _opened(source: Source, data_only: bool) -> Iterator[Workbook]:
     warnings.filterwarnings("ignore", module="openpyxl")  # of styles and the like that it skips
-    with source.open() as file:
-        try:
-            _require_readable(file)
-            book = load_workbook(file, read_only=True, data_only=data_only)
-            _learn_chinese_dates(book)
-            with closing(book):
-                yield book
-        except InputError:
-            raise
-        except Exception as problem:  # A damaged workbook can fail anywhere in the parser.
-            message = _("{path} cannot be read as a workbook: {problem}")
-            raise InputError(
-                message.format(path=source.name, problem=excerpt(problem, 80))
-            ) from None
+    with source.open() as file, _reading(source):
+        book = load_workbook(file, read_only=True, data_only=data_only)
+        _learn_chinese_dates(book)
+        with closing(book):
+            yield book
+
+
+@contextmanager
+def _reading(source: Source) -> Iterator[None]:
+    try:
+        yield
+    except InputError:
+        raise
+    except Exception as problem:  # A damaged workbook can fail anywhere in the parser.
+        message = _("{path} cannot be read as a workbook: {problem}")
+        raise InputError(message.format(path=source.name, problem=excerpt(problem, 80))) from None
 
 
 def _learn_chinese_dates(book: Any) -> None:
@@ -102,8 +110,14 @@ def _rows(source: Source, title: str, has_formulas: bool, merged: set[bytes]) ->
         copies: list[Any] = [books.enter_context(_opened(source, kind))[title] for kind in kinds]
         for sheet in copies:
             sheet.reset_dimensions()  # Some programs write wrong ones.
-        rows = zip(*(sheet.rows for sheet in copies), strict=True)
-        yield from _unmerged(([*map(_value, row[0], row[-1])] for row in rows), merged)
+        rows = enumerate(zip(*(sheet.rows for sheet in copies), strict=True), 1)
+        filled = ((number, _values(row[0], row[-1])) for number, row in rows if row[0])
+        yield from _unmerged(filled, merged)
+
+
+def _values(saved: Sequence[Any], typed: Sequence[Any]) -> list[object]:
+    pairs = zip(saved, typed, strict=True)
+    return [None if one is EMPTY_CELL else _value(one, other) for one, other in pairs]
 
 
 def _value(saved: Any, typed: Any) -> object:
@@ -121,14 +135,14 @@ class _Merged(NamedTuple):
     value: object
 
 
-def _unmerged(rows: Iterable[list[object]], merged: set[bytes]) -> NumberedRows:
+def _unmerged(rows: Iterable[tuple[int, list[object]]], merged: set[bytes]) -> NumberedRows:
     """Each cell of a merged range holds its value, but a title stays one cell."""
     starting: dict[int, list[tuple[int, int, int]]] = defaultdict(list)
     for cells in merged:
         left, top, right, bottom = (end or 0 for end in range_boundaries(cells.decode()))
         starting[top].append((left, right, bottom))
     open_ranges: list[_Merged] = []
-    for number, row in enumerate(rows, 1):
+    for number, row in rows:
         alone = number in starting and sum(1 for cell in row if cell is not None) < 2
         open_ranges = [one for one in open_ranges if one.bottom >= number]
         for left, right, bottom in starting.get(number, ()):
@@ -161,7 +175,7 @@ def add_rows(sheet: Any, rows: Iterable[Iterable[object]]) -> None:
         value, style = value if isinstance(value, Styled) else (value, "")
         is_text = isinstance(value, str)
         if is_text:
-            value = _NOT_XML.sub(_excel_escape, value)
+            value = _TO_ESCAPE.sub(_excel_escape, value)
             if len(value) > MAX_CELL:  # openpyxl would cut it short without a word.
                 raise _too_large()
         if not (style or (is_text and value[:1] in "=#")):
@@ -177,7 +191,11 @@ def add_rows(sheet: Any, rows: Iterable[Iterable[object]]) -> None:
         for number, row in enumerate(rows, 1):
             if number > MAX_ROWS:
                 raise _too_large()
-            sheet.append([*map(cell_for, row)])
+            cells = [*map(cell_for, row)]
+            if len(cells) > MAX_COLUMNS:
+                message = _("A workbook takes {most} columns. Use .csv or .jsonl.")
+                raise InputError(message.format(most=MAX_COLUMNS))
+            sheet.append(cells)
     except BaseException:
         with suppress(Exception):
             sheet.close()  # Or else its writer complains when Python exits.
