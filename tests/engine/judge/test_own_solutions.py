@@ -55,3 +55,20 @@ def test_our_steps_are_correct_in_large_hands_where_many_numbers_look_alike():
         if solution := solve_one(cards):
             for text in str(solution), ", ".join(solution.steps):
                 assert check(text, cards), (cards, text)
+
+
+@pytest.mark.parametrize(
+    ("cards", "target", "steps"),
+    [
+        ("-1 -3 3 -1", "1/2", "(-1)-(-3)=2, 3-(-1)=4, 2/4=0.5"),
+        ("-1 3/2 -3 3/2", "2", "(-3)+(3/2)=-3/2, (-3/2)/(3/2)=-1, -((-1)+(-1))=2"),
+        (
+            "3/2 1/3 -1 1/3 -1",
+            "-1",
+            "(1/3)*(-1)=-1/3, (-1/3)*(-1)=1/3, (1/3)+(1/3)=2/3, -((2/3)*(3/2))=-1",
+        ),
+    ],
+)
+def test_a_last_step_may_be_turned_round_or_look_like_the_target(cards, target, steps):
+    assert check(steps, cards, Fraction(target))
+    assert all(check_steps(steps, cards, Fraction(target)))

@@ -45,6 +45,8 @@ def readings(
         starts.append([Token(NUMBER, first.start, first.start, left[-1]), *sides[0]])
     if not starts or first.kind == "-":
         starts.append(sides[0])
+    if kinds_of(sides[0][:2]) == "-(":  # as we write a last step that is turned round
+        starts.reverse()
     compound = [number for number in left if number < 0 or number.denominator > 1]
     for start in starts:
         chain = [start, *sides[1:]]
@@ -69,7 +71,9 @@ def _without_goal(sides: list[list[Token]], target: Exact) -> list[list[Token]]:
 
     if len(sides) > 1 and is_goal(sides[-1]):
         sides = sides[:-1]
-    return sides[1:] if len(sides) > 1 and is_goal(sides[0]) else sides
+    # In 2/4 = 0.5 the division is the working, though it equals a target of 1/2.
+    divides = "/" in kinds_of(sides[0]) and kinds_of(sides[-1]) in ("n", "-n")
+    return sides[1:] if len(sides) > 1 and is_goal(sides[0]) and not divides else sides
 
 
 def _joins(chain: list[list[Token]], compound: list[Exact]) -> Iterator[list[Joined]]:
