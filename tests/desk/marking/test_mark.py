@@ -9,7 +9,7 @@ from pathlib import Path
 import pytest
 from openpyxl import Workbook, load_workbook
 
-from make24.desk.marking.heading_words import hand_in
+from make24.desk.marking.headings import offers_in
 from make24.game.dealing.lists import read_own_hand
 from make24.game.dealing.stock import read_stock
 
@@ -185,6 +185,7 @@ def test_a_sheet_as_a_form_tool_exports_it(run, form, delimiter):
         ("Question 3: make 36 from 1 2 3 4", "1 2 3 4 = 36"),
         ("第十二题（3，3，8，8）", "3 3 8 8"),
         ("24点：1、5、5、5", "1 5 5 5 = 24"),
+        ("1 2 3 4 = 36", "1 2 3 4 = 36"),
         ("Q1: 3388", "3 3 8 8"),
         ("2. Use Q, 2, 3, -4 to get 24.", "12 2 3 -4"),
         ("Q 2 3 4", "12 2 3 4"),
@@ -192,8 +193,9 @@ def test_a_sheet_as_a_form_tool_exports_it(run, form, delimiter):
     ],
 )
 def test_the_hand_among_the_words_of_a_heading(heading, hand):
-    found, stock = hand_in(heading), read_stock()
-    assert (found and read_own_hand(found, stock)) == (hand and read_own_hand(hand, stock))
+    stock = read_stock()
+    likeliest = [offer.puzzle for offer in offers_in(heading, stock, False)[:1]]
+    assert likeliest == ([read_own_hand(hand, stock)] if hand else [])
 
 
 @pytest.mark.parametrize(

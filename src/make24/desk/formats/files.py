@@ -68,7 +68,7 @@ def text_lines(source: Source) -> Iterator[str]:
     except LookupError:
         raise InputError(_('"{text}" is not an encoding.', text=excerpt(encoding))) from None
     except UnicodeError:
-        message = _("{path} is not {encoding} text. Name its encoding, such as --encoding gb18030.")
+        message = _("{path} is not {encoding} text. Save it as UTF-8, or choose with --encoding.")
         raise InputError(message.format(path=path, encoding=encoding)) from None
 
 

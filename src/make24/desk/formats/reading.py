@@ -43,6 +43,7 @@ class Table(NamedTuple):
     whole: bool  # whether the rows are all that the file holds
     sample: Row  # the first row, if it can have fields inside it
     nested: Collection[str] = ()  # the keys under which some row has a list or an object
+    above: int = 0  # how many filled rows come before the header
 
 
 class _Header(NamedTuple):
@@ -54,17 +55,21 @@ class _Header(NamedTuple):
     known: int  # how many of its cells are headings that we know
 
 
-def read_table(source: Source, is_heading: Callable[[object], bool], note: Notes) -> Table:
+def read_table(
+    source: Source, is_heading: Callable[[object], bool], note: Notes, by_shape: bool = False
+) -> Table:
+    """`by_shape` prefers a header that the rows below it fit, for headings that we may not know."""
     suffix = suffix_of(source.name, SUFFIXES)
     if suffix in (".jsonl", ".json"):
         return _json_table(source._replace(encoding=source.encoding or "UTF-8"))
     if suffix == ".xlsx":
         from make24.desk.formats.workbook import sheets  # openpyxl is slow to import.
 
-        return _grid_table(sheets(source), is_heading, note)._replace(whole=False)
+        return _grid_table(sheets(source), is_heading, note, by_shape)._replace(whole=False)
     source = source.with_encoding()
     delimiters = "\t,;" if suffix == ".tsv" else ",;\t|，；"
-    return _grid_table({d: partial(_csv_rows, source, d) for d in delimiters}, is_heading, None)
+    grids = {delimiter: partial(_csv_rows, source, delimiter) for delimiter in delimiters}
+    return _grid_table(grids, is_heading, None, by_shape)
 
 
 def _json_table(source: Source) -> Table:
@@ -193,7 +198,10 @@ def _width(cells: Cells) -> int:
 
 
 def _grid_table(
-    grids: Mapping[str, Grid], is_heading: Callable[[object], bool], note: Notes | None
+    grids: Mapping[str, Grid],
+    is_heading: Callable[[object], bool],
+    note: Notes | None,
+    by_shape: bool,
 ) -> Table:
     """The table under the likeliest header: the row with most names that we know, then widest.
 
@@ -212,7 +220,11 @@ def _grid_table(
             before = known
     if not candidates:
         raise InputError(_("The file is empty."))
-    likeliest = max(candidates, key=lambda one: (one.known, _width(one.cells)))
+    shapely = [one for one in candidates if by_shape and _fits_rows_below(one, candidates)]
+    if shapely:
+        likeliest = max(shapely, key=lambda one: (one.known, -one.above, _width(one.cells)))
+    else:
+        likeliest = max(candidates, key=lambda one: (one.known, _width(one.cells)))
     title, above, header, most_known = likeliest
     likely_titles = {one.title for one in candidates if one.known and one.known >= most_known / 2}
     if note and len(likely_titles) > 1:
@@ -236,7 +248,18 @@ def _grid_table(
             split = delimited and len(cells) > len(header)
             yield Entry(line, row, problem if split else None)
 
-    return Table(headings, size, entries, not above, {})
+    return Table(headings, size, entries, not above, {}, above=above)
+
+
+def _fits_rows_below(header: _Header, rows: list[_Header]) -> bool:
+    """Most of the next rows are no wider than it, and some have more than one cell."""
+    below = [row for row in rows if row.title == header.title and row.above > header.above]
+    widths = [_width(row.cells) for row in below[:10]]
+    fitting = [width for width in widths if width <= _width(header.cells)]
+    return (
+        len(fitting) > 0.7 * len(widths)
+        and sum(1 for width in fitting if width > 1) > len(widths) / 4
+    )
 
 
 def _keyed(header: Cells, places: Iterable[int]) -> dict[str, str]:

@@ -1,29 +1,29 @@
-"""Marking a sheet: each pupil's score and rank, and how each question went."""
+"""The results: each pupil's score, ranks and prize, and how each class and question went."""
 
-from bisect import bisect_right
 from collections import Counter, defaultdict
-from collections.abc import Iterable
-from datetime import date
-from typing import Literal, NamedTuple
+from collections.abc import Hashable
+from statistics import mean
+from typing import NamedTuple
 
 from make24.desk import Notes
-from make24.desk.formats.cells import answer_text
-from make24.desk.formats.columns import listed, plain
-from make24.desk.marking.sheet import Answer, Pupil
-from make24.engine.judge.checker import judge
-from make24.engine.judge.verdict import Reason, Verdict
+from make24.desk.marking.evidence import Marker
+from make24.desk.marking.papers import Mark, Paper, papers_of
+from make24.desk.marking.prizes import Prizes, prizes_for, ranks
+from make24.desk.marking.pupils import Pupil
+from make24.desk.marking.reading import Reading
 from make24.engine.puzzle import Puzzle
 from make24.engine.puzzle.faces import hand_text
-from make24.engine.solver.expression import Expression, schoolbook
-from make24.engine.solver.solving import simplest_solution
+from make24.engine.solver.expression import schoolbook
 from make24.errors import InputError
 from make24.text.language import N_, _
 from make24.text.quoting import excerpt
+from make24.text.values import name_key
 
-Sign = Literal["✓", "✗", "–"]
-
-MISTAKES: dict[Reason, str] = {
+HARDEST = 3  # questions that are named
+MAX_OUT_OF = 1_000_000
+MISTAKES = {
     "blank": N_("No answer"),
+    "wrong": N_("Wrong"),
     "unreadable": N_("Cannot be read"),
     "division_by_zero": N_("Divides by zero"),
     "false_step": N_("A step is worked out wrongly"),
@@ -35,36 +35,19 @@ MISTAKES: dict[Reason, str] = {
 }
 
 
-class Marked(NamedTuple):
-    line: int
-    question: int
-    answer: str
-    verdict: Verdict
-
-    @property
-    def sign(self) -> Sign:
-        if self.verdict.correct:
-            return "✓"
-        return "–" if self.verdict.reason == "blank" else "✗"
-
-
 class Grade(NamedTuple):
     pupil: Pupil
-    marks: list[Marked]
-    score: int
+    version: str
+    marks: list[Mark]
+    score: float
+    out_of: int | None
     rank: int
-
-    def as_json(self) -> dict[str, object]:
-        figures = {"score": self.score, "out_of": len(self.marks), "rank": self.rank}
-        return {
-            "name": self.pupil.name,
-            **figures,
-            "reasons": [m.verdict.reason for m in self.marks],
-        }
+    class_rank: int
+    prize: int | None
 
 
 class Asked(NamedTuple):
-    """A question, and how the class did on it."""
+    """One hand of a question, and how those who had it did."""
 
     number: int
     cards: str
@@ -74,78 +57,160 @@ class Asked(NamedTuple):
     solution: str
 
 
+class ClassResult(NamedTuple):
+    name: str
+    pupils: int
+    average: float
+    best: float
+
+
 class Gradebook(NamedTuple):
     grades: list[Grade]  # in the file's order
-    questions: list[Asked]  # `Marked.question` is a place in this list
+    numbers: dict[Hashable, int]  # to show for each `Mark.question`, in the order of the grid
+    questions: list[Asked]
+    hardest: list[tuple[int, float]]  # a question's number, and the share who were right
+    classes: list[ClassResult]  # the best first; none without a column of classes
+    has_prizes: bool
+    bad_rows: int
 
+    @property
+    def in_order(self) -> list[Grade]:
+        return sorted(self.grades, key=lambda grade: grade.rank)
 
-def gradebook(answers: Iterable[Answer], note: Notes) -> Gradebook:
-    """Of two submissions, the later in the file counts."""
-    places: dict[object, int] = {}
-    asked: list[tuple[int, Puzzle, Expression | None]] = []
-    pupils: dict[object, tuple[Pupil, dict[object, Marked]]] = {}
-    replaced: dict[tuple[str, int, int], list[str]] = defaultdict(list)
-    for line, pupil, number, puzzle, written in answers:
-        place = places.setdefault((number, puzzle.key, puzzle.rules), len(places))
-        if place == len(asked):
-            asked.append((number or place + 1, puzzle, simplest_solution(puzzle)))
-        pupil, marks = pupils.setdefault(pupil.key, (pupil, {}))
-        question = number or ("place", place)
-        if earlier := marks.get(question):
-            replaced[pupil.name, earlier.line, line].append(
-                f"{earlier.sign} {excerpt(earlier.answer)}".strip()
+    def as_json(self, grade: Grade) -> dict[str, object]:
+        fields: dict[str, object] = {
+            "name": grade.pupil.name,
+            "score": grade.score,
+            "out_of": grade.out_of,
+            "rank": grade.rank,
+            "reasons": [mark.reason for mark in grade.marks],
+        }
+        if self.classes:
+            fields |= {"class": grade.pupil.class_name, "class_rank": grade.class_rank}
+        if self.has_prizes:
+            fields["prize"] = grade.prize
+        return fields
+
+    @property
+    def summary(self) -> list[str]:
+        average = mean(grade.score for grade in self.grades)
+        lines = [
+            _(
+                "Pupils: {count}. Average: {average}",
+                count=len(self.grades),
+                average=f"{average:.1f}",
             )
-        text = answer_text(written)
-        _number, first_asked, solution = asked[place]
-        marks[question] = Marked(line, place, text, _verdict(written, text, first_asked, solution))
-    for (name, first, second), lost in replaced.items():
-        message = _(
-            "{name} answered twice. Line {second} counts, and line {first} does not: {found}"
-        )
-        note(message.format(name=excerpt(name), first=first, second=second, found=listed(lost)))
-    if not pupils:
-        raise InputError(_("No row of the sheet could be marked."))
-    papers = [(pupil, [*marks.values()]) for pupil, marks in pupils.values()]
-    scores = [sum(1 for mark in marks if mark.verdict) for _pupil, marks in papers]
-    ordered = sorted(scores)
+        ]
+        if self.hardest:
+            named = _(", ").join(f"{number} ({share:.0%})" for number, share in self.hardest)
+            lines.append(
+                _("The hardest questions, and the share who were right: {found}", found=named)
+            )
+        return lines
+
+
+def gradebook(
+    reading: Reading, note: Notes, prizes: Prizes = (), out_of: int | None = None
+) -> Gradebook:
+    papers, bad_rows = papers_of(reading, note)
+    scores = [_score(paper, out_of) for paper in papers]
+    classmates = defaultdict(list)
+    for place, paper in enumerate(papers):
+        classmates[name_key(paper.pupil.class_name)].append(place)
+    class_ranks: dict[int, int] = {}
+    for places in classmates.values():
+        class_ranks.update(zip(places, ranks([scores[place] for place in places]), strict=True))
+    standings = zip(papers, scores, ranks(scores), prizes_for(scores, prizes), strict=True)
     grades = [
-        Grade(*paper, score, 1 + len(scores) - bisect_right(ordered, score))
-        for paper, score in zip(papers, scores, strict=True)
+        Grade(
+            paper.pupil,
+            paper.version,
+            paper.marks,
+            score,
+            out_of or sum(mark.out_of for mark in paper.marks) or None,
+            rank,
+            class_ranks[place],
+            prize,
+        )
+        for place, (paper, score, rank, prize) in enumerate(standings)
     ]
-    by_question: list[list[Marked]] = [[] for _question in asked]
-    for grade in grades:
-        for mark in grade.marks:
+    classes = [_class_result([grades[place] for place in places]) for places in classmates.values()]
+    classes.sort(key=lambda result: -result.average)
+    by_question: dict[Hashable, list[Mark]] = defaultdict(list)
+    for paper in papers:
+        for mark in paper.marks:
             by_question[mark.question].append(mark)
+    numbers = _numbers([*by_question])
+    questions = [
+        asked
+        for question, number in numbers.items()
+        for asked in _outcomes(number, by_question[question], reading.marker)
+    ]
+    has_classes = bool(reading.layout.columns("class"))
+    hardest = _hardest(questions)
     return Gradebook(
-        grades, [_outcome(*one, marks) for one, marks in zip(asked, by_question, strict=True)]
+        grades, numbers, questions, hardest, classes if has_classes else [], bool(prizes), bad_rows
     )
 
 
-def _verdict(written: object, text: str, puzzle: Puzzle, solution: Expression | None) -> Verdict:
-    if plain(text) in ("", "(空)", "(跳过)"):  # as Wenjuanxing writes a question that was left out
-        return Verdict("blank", _(MISTAKES["blank"]))
-    if isinstance(written, date):
-        return Verdict("unreadable", _("The spreadsheet has turned this answer into a date."))
-    return judge(text, puzzle, solvable=solution is not None)
+def _score(paper: Paper, out_of: int | None) -> float:
+    score = sum(mark.points for mark in paper.marks) if paper.total is None else paper.total
+    if out_of and score > out_of:
+        message = _("{name} has {score}, which is more than the full marks of {most}.")
+        raise InputError(message.format(name=excerpt(paper.pupil.name), score=score, most=out_of))
+    return score
 
 
-def _outcome(
-    number: int, puzzle: Puzzle, solution: Expression | None, marks: list[Marked]
-) -> Asked:
-    reasons = Counter(mark.verdict.reason for mark in marks)
+def _class_result(grades: list[Grade]) -> ClassResult:
+    scores = [grade.score for grade in grades]
+    return ClassResult(grades[0].pupil.class_name, len(scores), round(mean(scores), 2), max(scores))
+
+
+def _numbers(questions: list[Hashable]) -> dict[Hashable, int]:
+    own = [question for question in questions if isinstance(question, int)]
+    if len(own) == len(questions):
+        return {number: number for number in sorted(own)}
+    return {question: place for place, question in enumerate(questions, 1)}
+
+
+def _outcomes(number: int, marks: list[Mark], marker: Marker) -> list[Asked]:
+    by_hand = defaultdict(list)
+    for mark in marks:
+        by_hand[mark.puzzle].append(mark.reason)
+    return [
+        _outcome(number, puzzle, Counter(reasons), marker) for puzzle, reasons in by_hand.items()
+    ]
+
+
+def _outcome(number: int, puzzle: Puzzle | None, reasons: Counter[str], marker: Marker) -> Asked:
+    count = reasons.total()
     right = reasons.pop("correct", 0)
     if len(reasons) > 1:
         del reasons["blank"]
-    mistake = ""
-    if reasons:
-        commonest, count = reasons.most_common(1)[0]
-        mistake = f"{_(MISTAKES[commonest])} ({count})"
-    cards = hand_text(puzzle) if puzzle.target == 24 else f"{hand_text(puzzle)} → {puzzle.target}"
-    return Asked(
-        number,
-        cards,
-        right,
-        len(marks),
-        mistake,
-        schoolbook(solution) if solution else _("No solution"),
+    mistake = "".join(
+        f"{_(MISTAKES[reason])} ({times})" for reason, times in reasons.most_common(1)
     )
+    if not puzzle:
+        return Asked(number, "", right, count, mistake, "")
+    solution = marker.solution(puzzle)
+    shown = schoolbook(solution) if solution else _("No solution")
+    return Asked(number, cards_of(puzzle), right, count, mistake, shown)
+
+
+def cards_of(puzzle: Puzzle | None) -> str:
+    if not puzzle:
+        return ""
+    return hand_text(puzzle) if puzzle.target == 24 else f"{hand_text(puzzle)} → {puzzle.target}"
+
+
+def _hardest(questions: list[Asked]) -> list[tuple[int, float]]:
+    """Only those that were harder than the easiest."""
+    right: Counter[int] = Counter()
+    asked: Counter[int] = Counter()
+    for question in questions:
+        right[question.number] += question.right
+        asked[question.number] += question.out_of
+    shares = sorted(
+        ((number, right[number] / asked[number]) for number in asked), key=lambda one: one[1]
+    )
+    return [one for one in shares[:HARDEST] if one[1] < shares[-1][1]]

@@ -10,11 +10,12 @@ from openpyxl.utils import get_column_letter
 from openpyxl.worksheet.properties import PageSetupProperties
 
 from make24.desk.formats.workbook import MAX_CELL, Styled, add_rows
-from make24.desk.marking.gradebook import Gradebook
+from make24.desk.marking.fields import fields_of
+from make24.desk.marking.gradebook import Grade, Gradebook, cards_of
 from make24.text.language import _
 
 MOST_IN_A_GRID = 60  # questions
-COLOURS = {"heading": "DDE5E2", "✓": "C6EFCE", "✗": "FFC7CE", "–": "EDEDED"}
+COLOURS = {"heading": "DDE5E2", "✓": "C6EFCE", "≈": "FFEB9C", "✗": "FFC7CE", "–": "EDEDED"}
 RowsToWrite = Iterable[Iterable[object]]
 
 
@@ -29,12 +30,47 @@ def write_gradebook(file: BinaryIO, marked: Gradebook, notes: list[str]) -> None
         style.border = Border(bottom=line)
         style.number_format = "0%" if name == "share" else "General"
         book.add_named_style(style)
-    has_numbers = any(grade.pupil.number for grade in marked.grades)
-    grid = marked.questions if len(marked.questions) <= MOST_IN_A_GRID else []
-    columns = [(_("Pupil number"), 12)] if has_numbers else []
-    columns += [(_("Name"), 20), (_("Score"), 8), (_("Out of"), 8), (_("Rank"), 7)]
-    columns += [(str(question.number), 4) for question in grid]
-    _add_sheet(book, _("Scores"), columns, _scores(marked, has_numbers, len(grid)))
+    _add_scores(book, marked)
+    if marked.has_prizes:
+        _add_prizes(book, marked)
+    if marked.classes:
+        columns = [(_("Class"), 16), (_("Pupils"), 9), (_("Average"), 10), (_("Highest"), 10)]
+        _add_sheet(book, _("Classes"), columns, map(_as_text, marked.classes))
+    if marked.questions:
+        _add_answers_and_questions(book, marked)
+    lines = ([Styled(note, "text")] for note in (*marked.summary, *notes))
+    _add_sheet(book, _("Notes"), [(_("Notes"), 100)], lines)
+    book.save(file)
+
+
+def _as_text(cells: Iterable[object]) -> list[object]:
+    return [Styled(cell, "text") for cell in cells]
+
+
+def _add_scores(book: Workbook, marked: Gradebook) -> None:
+    fields = fields_of(marked)
+    grid = marked.numbers if len(marked.numbers) <= MOST_IN_A_GRID else {}
+
+    def row(grade: Grade) -> list[object]:
+        signs = {mark.question: Styled(mark.sign, mark.sign) for mark in grade.marks}
+        return [*_as_text(field.of(grade) for field in fields), *map(signs.get, grid)]
+
+    columns = [(field.heading, field.width) for field in fields]
+    columns += [(str(number), 4) for number in grid.values()]
+    _add_sheet(book, _("Scores"), columns, map(row, marked.in_order))
+
+
+def _add_prizes(book: Workbook, marked: Gradebook) -> None:
+    by_name = {field.name: field for field in fields_of(marked)}
+    fields = [
+        by_name[name] for name in ("prize", "class", "id", "name", "score") if name in by_name
+    ]
+    winners = (grade for grade in marked.in_order if grade.prize)
+    rows = (_as_text(field.of(grade) for field in fields) for grade in winners)
+    _add_sheet(book, _("Prizes"), [(field.heading, field.width + 4) for field in fields], rows)
+
+
+def _add_answers_and_questions(book: Workbook, marked: Gradebook) -> None:
     columns = [
         (_("Name"), 18),
         (_("Question"), 18),
@@ -50,10 +86,8 @@ def write_gradebook(file: BinaryIO, marked: Gradebook, notes: list[str]) -> None
         (_("Out of"), 8),
         (_("Success rate"), 15),
     ]
-    columns += [(_("Commonest mistake"), 32), (_("A solution"), 26)]
+    columns += [(_("Commonest mistake"), 32), (_("A solution"), 26), ("", 18)]
     _add_sheet(book, _("Questions"), columns, _questions(marked))
-    _add_sheet(book, _("Notes"), [(_("Notes"), 100)], ([Styled(note, "text")] for note in notes))
-    book.save(file)
 
 
 def _add_sheet(
@@ -75,30 +109,18 @@ def _add_sheet(
     )
 
 
-def _scores(marked: Gradebook, has_numbers: bool, questions: int) -> Iterator[list[object]]:
-    for pupil, marks, score, rank in marked.grades:
-        signs = {mark.question: Styled(mark.sign, mark.sign) for mark in marks}
-        cells: list[object] = [pupil.number] if has_numbers else []
-        cells += [pupil.name, score, len(marks), rank]
-        yield [*(Styled(cell, "text") for cell in cells), *map(signs.get, range(questions))]
-
-
 def _answers(marked: Gradebook) -> Iterator[list[object]]:
     for grade in marked.grades:
+        who = f"{grade.pupil.class_name} {grade.pupil.name}".strip()
         for mark in grade.marks:
-            question = marked.questions[mark.question]
+            question = f"{marked.numbers[mark.question]}.  {cards_of(mark.puzzle)}"
             answer = Styled(mark.answer[: MAX_CELL // 8], mark.sign)
-            reason = mark.verdict.message if mark.verdict else Styled(mark.verdict.message, "text")
-            yield [
-                grade.pupil.name,
-                f"{question.number}.  {question.cards}",
-                answer,
-                mark.sign,
-                reason,
-            ]
+            reason = mark.message if mark.sign == "✓" else Styled(mark.message, "text")
+            yield [who, question, answer, mark.sign, reason]
 
 
 def _questions(marked: Gradebook) -> Iterator[list[object]]:
+    hardest = dict(marked.hardest)
     for one in marked.questions:
-        cells = [Styled(cell, "text") for cell in one]
+        cells = _as_text([*one, _("Among the hardest") if one.number in hardest else ""])
         yield [*cells[:4], Styled(one.right / max(1, one.out_of), "share"), *cells[4:]]

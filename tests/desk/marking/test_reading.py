@@ -1,0 +1,165 @@
+"""Sheets as tools and teachers make them: each is marked rightly, or the teacher is asked."""
+
+import csv
+import json
+import shutil
+from collections import Counter
+from pathlib import Path
+
+import pytest
+from openpyxl import load_workbook
+from sheet_maker import outcome_of
+
+from make24 import solve_one
+
+CASES = Path(__file__).parents[2] / "cases"
+HEADINGS = [
+    *csv.DictReader((CASES / "headings.tsv").read_text("utf-8").splitlines(), delimiter="\t")
+]
+FIRST, SECOND = "1*2*3*4", "8/(3-8/3)"  # right for 1 2 3 4, and for 3 3 8 8
+
+
+@pytest.fixture
+def mark(make24, tmp_path, monkeypatch):
+    """Mark a case by its name, or some lines of CSV. Gives the status, the pupils and the notes."""
+    monkeypatch.chdir(shutil.copytree(CASES / "sheets", tmp_path / "sheets"))
+
+    def mark(sheet, *options):
+        if not isinstance(sheet, str):
+            Path("sheet.csv").write_text("\n".join(sheet), "utf-8")
+            sheet = "sheet.csv"
+        status, out, err = make24("mark", sheet, "--json", *options)
+        return status, [*map(json.loads, out.splitlines())], err
+
+    return mark
+
+
+def field(pupils, name):
+    return [pupil[name] for pupil in pupils]
+
+
+@pytest.mark.parametrize(
+    ("line", "scores", "out_of"),
+    [
+        ("key-beside-answer.csv", [3, 1, 2], 3),
+        ("question-beside-response.csv", [3, 1, 2], 3),
+        ("anonymous.xlsx", [3, 1, 2], 3),
+        ("translated-columns.csv", [3, 1, 2], 3),
+        ("newest-first.csv", [3, 1], 3),
+        ("namesakes.csv", [3, 1], 3),
+        ("long-with-numbers.xlsx", [3, 1, 2], 3),
+        ("chat-list.txt", [1, 0, 1], 1),
+        ("rating-column.csv", [2, 1, 0], 2),
+        ("versions.csv --hands versions-hands.csv", [2, 1, 2], 2),
+        ("ticks.csv", [3, 1, 2], 3),
+        ("totals.csv", [38, 21, 30, 30, 0], None),
+    ],
+)
+def test_the_cases(mark, line, scores, out_of):
+    status, pupils, _ = mark(*line.split())
+    assert (status, field(pupils, "score"), set(field(pupils, "out_of"))) == (0, scores, {out_of})
+
+
+def test_what_else_the_cases_say(mark):
+    assert mark("question-beside-response.csv")[1][2]["reasons"][0] == "blank"
+    assert field(mark("anonymous.xlsx")[1], "name") == ["Pupil A", "Pupil B", "Pupil C"]
+    ticks = mark("ticks.csv")[1]
+    assert field(ticks, "class_rank") == [1, 2, 1]
+    assert ticks[1]["reasons"] == ["wrong", "correct", "blank"]
+    totals = mark("totals.csv", "--prizes", "1,1,3", "--out-of", 40)[1]
+    assert field(totals, "rank") == [1, 4, 2, 2, 5]
+    assert field(totals, "prize") == [1, 3, 2, 2, None]
+    assert (totals[0]["reasons"], totals[0]["out_of"], totals[0]["class"]) == ([], 40, "四1班")
+    assert field(mark("totals.csv", "--prizes", "5%，21%")[1], "prize") == [1, None, 2, 2, None]
+
+
+@pytest.mark.parametrize("case", HEADINGS, ids=lambda case: case["heading"])
+def test_a_heading_means_the_hand_that_the_answers_use(mark, case):
+    right = solve_one(case["cards"], int(case["target"]))
+    status, pupils, _ = mark([f'Name,"{case["heading"]}"', f"Mei,{right}", "Tom,3*8", "Bo,(8-3)*8"])
+    assert (status, field(pupils, "score")) == (0, [1, 0, 0])
+
+
+@pytest.mark.parametrize(
+    ("sheet", "options", "words"),
+    [
+        ("rating-column.csv", "--hands other-hands.txt", "disagree"),
+        ("versions.csv", "--hands other-hands.txt", "several versions"),
+        ("versions.csv", "", "which cards"),
+        (["Name,1 2 3 4", "Mei,6*6-6-6", "Tom,6+6+6+6"], "", "use 6 6 6 6"),
+        (["Name,3 3 8 8", "Mei,3*8", "Tom,3*8", "Bo,8*3"], "", "Nobody used"),
+        (["Name,1 2 3 4", f"Mei,{FIRST}", "Tom,✓"], "", "both answers and marks"),
+        (["Name,1,2", "Mei,√,√", "Tom,√,half", "Bo,×,√"], "", '"half"'),
+        (["Name,1 2 3 4,3 3 8 8", *(f"{name},{FIRST},{SECOND}" for name in "bcde")], "", "the key"),
+        (["Name,Klasse,1 2 3 4", f"Mei,4a,{FIRST}", "Mei,4b,1+2+3+4"], "", "Is that the class"),
+        (
+            ["Name,Sent,1 2 3 4", f"Mei,3/4/2026,{FIRST}", "Mei,4/3/2026,1+2+3+4"],
+            "",
+            "which was last",
+        ),
+        (["Name,Round 1 score,Round 2 score", "Mei,3,4", "Tom,5,2"], "", "totals"),
+        ([f"Mei,{FIRST}", "Tom,1+2+3+4"], "", "no headings"),
+        ("totals.csv", "--out-of 30", "more than the full marks"),
+        ("totals.csv", "--prizes first", "counts or shares"),
+    ],
+)
+def test_where_the_evidence_conflicts_nothing_is_marked(mark, sheet, options, words):
+    status, pupils, err = mark(sheet, *options.split())
+    assert (status, pupils) == (2, []) and words in err
+
+
+def test_she_can_correct_a_column_or_go_on_anyway(mark):
+    sheet = ["Name,Klasse,1 2 3 4", "Mei,4a,6*6-6-6", "Mei,4b,6+6+6+6"]
+    pupils = mark(sheet, "--column", "klasse=class", "--column", "1 2 3 4=6 6 6 6 = 24")[1]
+    assert (field(pupils, "score"), field(pupils, "class")) == ([1, 1], ["4a", "4b"])
+    assert field(mark(sheet, "--anyway")[1], "score") == [0]
+
+
+def test_a_pupil_called_mean_is_marked_and_a_row_of_means_is_noted(mark):
+    status, pupils, err = mark(["Name,Score", "Mei,30", "Mean,20", "Tom,11", "Mean,20.3"])
+    assert (status, field(pupils, "name")) == (0, ["Mei", "Mean", "Tom"])
+    assert "Line 5" in err and "summary" in err
+
+
+def test_an_unsigned_form_has_a_pupil_for_each_row(mark):
+    rows = [f"{n},anonymous,anonymous,{text}" for n, text in enumerate([FIRST, "1+2+3+4"], 1)]
+    assert field(mark(["No.,Email,Name,1 2 3 4", *rows])[1], "score") == [1, 0]
+
+
+def test_the_latest_counts_by_the_clock_and_not_by_its_spelling(mark):
+    rows = [f"Mei,2026年3月2日 下午1:05,{FIRST}", "Mei,2026年3月2日 上午9:30,1+2+3+4"]
+    assert field(mark(["姓名,时间,1 2 3 4", *rows])[1], "score") == [1]
+
+
+def test_countdown_scores_by_nearness(mark):
+    rows = ["Name,100 50 3 2 7 9 = 160", "Mei,100+50+7+3", "Tom,100+50+7", "Bo,100+50", "Al,100+2"]
+    pupils = mark(rows, "--deck", "countdown")[1]
+    assert (field(pupils, "score"), pupils[0]["out_of"]) == ([10, 7, 5, 0], 10)
+
+
+def test_four_versions_from_a_pdf_are_one_set_of_columns(mark, make24):
+    for name in "sheet.pdf", "key.csv":
+        make24("worksheet", "-o", name, "--versions", 4, "--seed", 1, "--min-card", 0)
+    key = [*csv.DictReader(Path("key.csv").read_text("utf-8-sig").splitlines())]
+    rows = [",".join(["Name", "试卷", *map(str, range(1, 21))])]
+    for version in "1234":
+        answers = [row["solution"] for row in key if row["version"] == version]
+        rows.append(",".join([f"Pupil {version}", f"第{version}套", *answers]))
+    assert field(mark(rows, "--hands", "sheet.pdf", "-o", "out.xlsx")[1], "score") == [20] * 4
+    headings, first, *_others = load_workbook("out.xlsx")["Scores"].values
+    assert (len(headings), first[:3], first[-20:]) == (25, ("Pupil 1", "第1套", 20), ("✓",) * 20)
+
+
+def test_the_workbook_has_the_order_the_classes_the_prizes_and_the_hardest(mark):
+    mark("ticks.csv", "--prizes", "1,1", "-o", "out.xlsx")
+    book = load_workbook("out.xlsx")
+    assert [row[2] for row in book["Scores"].values] == ["Name", "学生甲", "学生丙", "学生乙"]
+    assert [*book["Classes"].values][1:] == [("四1班", 2, 2, 3), ("四2班", 1, 2, 2)]
+    assert [row[0] for row in book["Prizes"].values] == ["Prize", "First prize", "Second prize"]
+    mark(["Name,1,2", "Mei,1,0", "Tom,1,0", "Bo,0,0"], "-o", "out.xlsx")
+    assert load_workbook("out.xlsx")["Notes"]["A3"].value.endswith("who were right: 2 (0%)")
+
+
+def test_of_generated_sheets_none_is_marked_wrongly():
+    outcomes = Counter(outcome_of(seed)[0] for seed in range(200))
+    assert not outcomes["wrong"] and outcomes["right"] >= 190
