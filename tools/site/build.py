@@ -30,7 +30,14 @@ ROOT = HERE.parents[1]
 PACKAGE = ROOT / "src" / "make24"
 STATIC = PACKAGE / "page" / "static"
 PYODIDE = ROOT / "node_modules" / "pyodide"
-DESK_PACKAGES = ("reportlab", "openpyxl", "et_xmlfile", "charset_normalizer")
+DESK_PACKAGES = (
+    "reportlab",
+    "openpyxl",
+    "et_xmlfile",
+    "charset_normalizer",
+    "python-dateutil",
+    "six",
+)
 MAX_FILE = 16_000_000
 GREEN = "#0b7a62"
 

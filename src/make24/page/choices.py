@@ -19,6 +19,7 @@ from make24.game.messages import MAX_ANSWER
 from make24.game.names import MAX_NAME
 from make24.game.room.opening import ALONE, GROUP
 from make24.game.settings import MAX_LIVES, MAX_ROUNDS, MAX_SECONDS
+from make24.page.routes import MAX_UPLOAD
 from make24.text.language import LANGUAGES, N_
 
 INDEX = Path(__file__).parent / "static" / "index.html"
@@ -52,6 +53,13 @@ NEEDS_LABELS = {
     "add,multiply": N_("No fractions"),
     "fraction": N_("Fractions"),
 }
+ENCODING_LABELS = {
+    "utf-8": "UTF-8",
+    "gb18030": N_("Simplified Chinese (GB18030)"),
+    "big5": N_("Traditional Chinese (Big5)"),
+    "cp1252": N_("Western (Windows-1252)"),
+    "utf-16": "UTF-16",
+}
 MODE_LABELS = {"race": N_("Race: first wins"), "contest": N_("Contest: all score")}
 LAYOUT_LABELS = {
     "cards": N_("Cards, with lines"),
@@ -83,6 +91,8 @@ def _blanks() -> dict[str, str | int]:
         "usual_seconds": GROUP.seconds,
         "usual_lives": GROUP.lives,
         "solo_lives": ALONE.lives,
+        "encodings": _options(ENCODING_LABELS, ENCODING_LABELS),
+        "max_upload": MAX_UPLOAD,
         "max_rounds": MAX_ROUNDS,
         "max_seconds": MAX_SECONDS,
         "max_lives": MAX_LIVES,

@@ -7,12 +7,12 @@ from io import BytesIO
 from make24.desk.formats.files import Source
 
 
-def file_in(files: dict[str, object], role: str) -> Source | None:
+def file_in(files: dict[str, object], role: str, encoding: str | None) -> Source | None:
     """One that was chosen, in base64, or pasted, as text."""
     match files.get(role):
         case {"name": str(name), "data": str(data)}:
             with suppress(ValueError):
-                return Source.holding(name, b64decode(data))
+                return Source.holding(name, b64decode(data))._replace(encoding=encoding or None)
         case {"name": str(name), "text": str(text)}:
             return Source.holding(name, text.encode(errors="replace"))._replace(encoding="UTF-8")
     return None

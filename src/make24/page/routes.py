@@ -33,7 +33,7 @@ class Service(NamedTuple):
             return self.function(query, body)
 
 
-def _from_desk(name: str, module: str = "desk") -> Function:
+def _from_desk(name: str, module: str) -> Function:
     """A function whose module is slow to import, and so waits until it is called."""
     return partial(_call_desk, module, name)
 
@@ -42,6 +42,8 @@ def _call_desk(module: str, name: str, query: Query, body: bytes) -> Reply:
     function: Function = getattr(import_module(f"make24.page.{module}"), name)
     return function(query, body)
 
+
+MAX_UPLOAD = 14_000_000  # bytes that a server takes in one request: 10 MB of files, in base64
 
 GET = ("GET",)
 POST = ("POST",)
@@ -61,7 +63,7 @@ SERVICES = {
         Service("progress", POST, players.progress, "game"),
         Service("player-file", POST, players.player_file, "game"),
         Service("worksheet", GET_OR_POST, _from_desk("worksheet", "worksheets"), "desk"),
-        Service("mark", GET_OR_POST, _from_desk("mark"), "desk"),
+        Service("mark", GET_OR_POST, _from_desk("mark", "marking"), "desk"),
     )
 }
 

@@ -32,7 +32,7 @@ def worksheet(query: Query, body: bytes) -> Reply:
         level=read_level(given.get("level")),
         versions=written_number(given.get("versions", 1), 1, MAX_VERSIONS, _("Versions")),
         unsolvable=read_share(given.get("unsolvable", "0")),
-        hands=file_in(read_object(body or b"{}"), "hands"),
+        hands=file_in(read_object(body or b"{}"), "hands", given.get("encoding")),
         title=given.get("title"),
         seed=given.get("seed"),
         minutes=written_number(minutes, 1, MAX_MINUTES, _("Time limit in minutes"))

@@ -2,6 +2,8 @@
 
 from time import monotonic, thread_time
 
+from make24.page import routes
+
 MAX_BYTES = 8192  # of a message or a request body
 MAX_ROOMS = 2000
 MAX_UNSENT = 64  # messages waiting for a client that does not read
@@ -11,7 +13,7 @@ PROCESS_SECONDS = 120  # for one job in such a process
 JOIN_SECONDS = 10
 IDLE_SECONDS = 24 * 3600
 DISPENSABLE_SECONDS = 3600  # A room that is idle for so long makes way, on a full server.
-MAX_UPLOAD = 5_000_000
+MAX_UPLOAD = routes.MAX_UPLOAD
 MESSAGES_A_SECOND = 10  # for each connection
 MESSAGE_BURST = 30
 REQUESTS_A_SECOND = 50  # for each address, which a whole school may share

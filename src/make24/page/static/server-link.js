@@ -7,6 +7,7 @@ import { _, language } from "./language.js";
 const PING_MS = 6000; // of silence
 const STALLED_MS = 3000;
 const DEAD_MS = 10_000;
+const MAX_UPLOAD = Number(document.documentElement.dataset.maxUpload);
 
 /** @param {string} path */
 function apiUrl(path, query = {}) {
@@ -16,6 +17,13 @@ function apiUrl(path, query = {}) {
 /** @type {Link} */
 export const serverLink = {
   async request(path, { query, body, token, signal } = {}) {
+    // A server that refuses so much may hang up before it can say why.
+    if (new Blob([body ?? ""]).size > MAX_UPLOAD) {
+      const message = _("That is too large to send: the most is about {most} MB. make24.html has no such limit.", {
+        most: Math.floor((0.75 * MAX_UPLOAD) / 1e6),
+      });
+      throw new Error(message);
+    }
     const headers = token ? { Authorization: `Bearer ${token}` } : undefined;
     const options = { method: body === undefined ? "GET" : "POST", body, headers, signal };
     const response = await fetch(apiUrl(path, query), options).catch(() => null);

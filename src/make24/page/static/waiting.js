@@ -30,8 +30,8 @@ export function slowAction(work) {
       if (!signal.aborted) throw error;
     } finally {
       clearTimeout(timer);
-      $("working").hidden = true;
       if (running === job) running = null;
+      if (!running) $("working").hidden = true;
     }
   });
 }

@@ -1,92 +1,111 @@
 // @ts-check
-// Marking a class's answers.
+// Marking a class's answers: her files, and her corrections to how they were read.
 
-import { $, element, showLines } from "../dom.js";
+import { $, fields, notify, showLines } from "../dom.js";
 import { _ } from "../language.js";
 import { json } from "../link.js";
-import { slowAction } from "../waiting.js";
-import { eitherOf, given, save } from "./files.js";
+import { slowAction, stopWaiting } from "../waiting.js";
+import { eitherOf, given, inFieldsOf, save } from "./files.js";
+import { drawGradebook } from "./gradebook.js";
+import { drawLayout } from "./layout.js";
 import { settingsIn } from "./options.js";
 
-const MOST_COLUMNS = 100;
-const TONES = new Map(Object.entries({ "✓": "good", "✗": "bad" }));
 const form = $("marking-form");
 
+/** The files as they were when she last pressed the button. */
+let files = {};
+/** @type {Map<string, string>} by column: a role, or a hand */
+const corrections = new Map();
+let anyway = false;
+
 export function open() {
+  $("reading").hidden = $("marked").hidden = true;
+}
+
+/** Whatever is shown, or is still being marked, is of what she gave before. */
+function forget() {
+  stopWaiting();
+  open();
+  notify("");
+  anyway = false;
+}
+
+/**
+ * @param {Record<string, string>} besides
+ * @param {AbortSignal} signal
+ */
+async function ask(besides, signal) {
+  const query = { ...settingsIn(form), prizes: fields(form).prizes, anyway: anyway ? "yes" : "", ...besides };
+  const body = JSON.stringify({ ...files, corrections: Object.fromEntries(corrections) });
+  const reply = await json("mark", { query, body, signal }).catch(inFieldsOf(form));
+  signal.throwIfAborted();
+  return reply;
+}
+
+/** @param {AbortSignal} signal */
+async function review(signal) {
   $("marked").hidden = true;
+  const reply = await ask({ review: "yes" }, signal);
+  drawLayout(reply, correct);
+  showLines($("marking-notes"), reply.notes);
+  $("mark-anyway").hidden = Boolean(reply.pupils) || !reply.may_go_on;
+  $("reading").hidden = false;
+  if (reply.pupils) drawGradebook(reply);
+  $("marked").hidden = !reply.pupils;
+}
+
+/**
+ * @param {string} key
+ * @param {string} choice
+ */
+function correct(key, choice) {
+  stopWaiting();
+  corrections.set(key, choice);
+  anyway = false;
+  slowAction(review)();
 }
 
 eitherOf($("answers-file"), $("answers-cells"));
 eitherOf($("marking-hands"), form.hands);
-$("answers-file").addEventListener("change", () => form.requestSubmit());
+form.addEventListener("input", forget);
+$("answers-cells").addEventListener("input", () => corrections.clear());
+$("answers-file").addEventListener("change", () => corrections.clear());
+for (const chooser of [$("answers-file"), $("marking-hands")]) {
+  chooser.addEventListener("change", () => {
+    forget();
+    if ($("answers-file").files.length || $("answers-cells").value.trim()) form.requestSubmit();
+  });
+}
+
 $("marking").ondragover = (/** @type {DragEvent} */ event) => event.preventDefault();
 $("marking").ondrop = (/** @type {DragEvent} */ event) => {
-  if (!event.dataTransfer?.files.length || event.target === $("marking-hands")) return;
+  if (!event.dataTransfer?.files.length) return;
   event.preventDefault();
-  $("answers-file").files = event.dataTransfer.files;
-  $("answers-file").dispatchEvent(new Event("change"));
+  for (const file of event.dataTransfer.files) {
+    const isHands = /\.pdf$/i.test(file.name) || event.target === $("marking-hands");
+    const chooser = $(isHands ? "marking-hands" : "answers-file");
+    const one = new DataTransfer();
+    one.items.add(file);
+    chooser.files = one.files;
+    chooser.dispatchEvent(new Event("change"));
+  }
 };
 
 form.onsubmit = slowAction(async (signal) => {
   open();
-  const sheet = await given($("answers-file"), $("answers-cells"), "cells.tsv");
-  const body = JSON.stringify({ sheet, hands: await given($("marking-hands"), form.hands, "hands.txt") });
-  /** @type {{pupils: Message[], questions: Message[], notes: string[], workbook: string}} */
-  const { pupils, questions, notes, workbook } = await json("mark", { query: settingsIn(form), body, signal }).catch(
-    explain,
-  );
-  const shown = questions.slice(0, MOST_COLUMNS);
-  fill(
-    $("grades"),
-    [_("Name"), _("Score"), _("Rank"), ...shown.map(({ number }) => number)],
-    pupils.map((pupil) => gradeOf(pupil, shown)),
-  );
-  fill(
-    $("questions"),
-    [_("Question"), _("Cards"), _("Right"), _("Commonest mistake"), _("A solution")],
-    questions.map((one) => [one.number, one.cards, `${one.right}/${one.out_of}`, one.mistake, one.solution]),
-  );
-  showLines($("marking-notes"), notes);
-  $("as-written").textContent = _("Tap a mark to see the answer and the reason.");
-  $("save-gradebook").onclick = () => save(workbook, `${_("marked")}.xlsx`);
-  $("marked").hidden = false;
-  $("marked").scrollIntoView();
+  const sheet = await given($("answers-file"), $("answers-cells"), "cells.txt");
+  const hands = await given($("marking-hands"), form.hands, "hands.txt");
+  signal.throwIfAborted();
+  files = { sheet, hands };
+  await review(signal);
+  $("reading").scrollIntoView();
 });
 
-/**
- * A message may name an option of the command, which is a field here.
- * @param {Error} error
- */
-function explain(error) {
-  const message = error.message.replace(/--([a-z-]+)/g, (option, name) => {
-    const label = form.elements[name.replace("-", "_")]?.closest("label");
-    if (label) label.closest("details").open = true;
-    return label ? `“${label.firstElementChild.textContent}”` : option;
-  });
-  throw new Error(message);
-}
+$("mark-anyway").onclick = slowAction((signal) => {
+  anyway = true;
+  return review(signal);
+});
 
-/**
- * @param {Message} pupil
- * @param {Message[]} questions
- */
-function gradeOf({ name, score, out_of, rank, marks }, questions) {
-  /** @type {(Node | string)[]} */
-  const cells = questions.map(() => "");
-  for (const [place, sign, answer, reason] of marks) {
-    const onclick = () => $("as-written").replaceChildren(`${name} · ${questions[place].cards}: ${answer} → ${reason}`);
-    if (place in cells)
-      cells[place] = Object.assign(element("button", `quiet ${TONES.get(sign) ?? ""}`, sign), { onclick });
-  }
-  return [name, `${score}/${out_of}`, rank, ...cells];
-}
-
-/**
- * @param {HTMLElement} table
- * @param {string[]} headings
- * @param {(Node | string)[][]} rows
- */
-function fill(table, headings, rows) {
-  const head = element("tr", "", ...headings.map((text) => element("th", "", text)));
-  table.replaceChildren(head, ...rows.map((row) => element("tr", "", ...row.map((cell) => element("td", "", cell)))));
-}
+$("save-gradebook").onclick = slowAction(async (signal) =>
+  save((await ask({}, signal)).workbook, `${_("marked")}.xlsx`),
+);

@@ -5,7 +5,7 @@ import { $, fields, showLines } from "../dom.js";
 import { _ } from "../language.js";
 import { json } from "../link.js";
 import { slowAction, stopWaiting } from "../waiting.js";
-import { eitherOf, given, save } from "./files.js";
+import { eitherOf, given, inFieldsOf, save } from "./files.js";
 import { settingsIn } from "./options.js";
 
 const SHARPNESS = 2; // dots for each point of the page
@@ -28,7 +28,7 @@ form.onsubmit = slowAction(async (signal) => {
   const typed = fields(form); // The seed 007 is not the seed 7.
   const query = { ...settingsIn(form), title: typed.title, seed: typed.seed };
   const body = JSON.stringify({ hands: await given($("sheet-hands"), form.hands, "hands.txt") });
-  const { pdf, table, preview, seed, notes } = await json("worksheet", { query, body, signal });
+  const { pdf, table, preview, seed, notes } = await json("worksheet", { query, body, signal }).catch(inFieldsOf(form));
   signal.throwIfAborted();
   drawPreview(preview);
   $("sheet-seed").textContent = _("Seed {seed}", { seed });
