@@ -145,7 +145,7 @@ class Maker:
             extras += [
                 ("难度如何？（1、2、3、4、5）", [chance.randint(1, 5) for _row in sent]),
                 ("Comments", [chance.choice(["", "", "fun", "too hard"]) for _row in sent]),
-                ("Total score", [f"{chance.randint(0, 3)}.00 / 3" for _row in sent]),
+                ("Total score", [*map(self.tools_score, sent)]),
             ]
         groups += [[extra] for extra in extras if chance.random() < 0.3]
         groups.append(self.question_columns())
@@ -155,6 +155,11 @@ class Maker:
             [heading for heading, _cells in columns],
             *zip(*(cells for _h, cells in columns), strict=True),
         ]
+
+    def tools_score(self, submission):
+        """A form's own score knows nothing of 24. Beside her ticks, it is her own count of them."""
+        right = sum(right for _text, right in submission[1])
+        return right if self.layout == "ticks" else f"{self.chance.randint(0, 3)}.00 / 3"
 
     def question_columns(self):
         chance, sent = self.chance, self.sent

@@ -30,14 +30,7 @@ ROOT = HERE.parents[1]
 PACKAGE = ROOT / "src" / "make24"
 STATIC = PACKAGE / "page" / "static"
 PYODIDE = ROOT / "node_modules" / "pyodide"
-DESK_PACKAGES = (
-    "reportlab",
-    "openpyxl",
-    "et_xmlfile",
-    "charset_normalizer",
-    "python-dateutil",
-    "six",
-)
+DESK_PACKAGES = ("reportlab", "openpyxl", "et_xmlfile", "charset_normalizer", "python-dateutil")
 MAX_FILE = 16_000_000
 GREEN = "#0b7a62"
 

@@ -37,6 +37,16 @@ async function install(part) {
   python.runPython(`import importlib, sys; sys.path.append("${LIBRARY}"); importlib.invalidate_caches()`);
 }
 
+/** Emscripten grows a file by an eighth, and a large workbook's copies then outrun the collector. */
+function growFilesByDoubling() {
+  const files = /** @type {any} */ (python.FS).filesystems.MEMFS;
+  const expand = files.expandFileStorage;
+  files.expandFileStorage = (/** @type {any} */ file, /** @type {number} */ size) => {
+    const had = file.contents?.length ?? 0;
+    if (size > had) expand(file, Math.max(size, 2 * had));
+  };
+}
+
 /** @param {Record<string, string | ArrayBuffer>} parts */
 async function start({ wasm, stdlib, game }) {
   // Pyodide fetches these two files, and gets them from us.
@@ -44,6 +54,7 @@ async function start({ wasm, stdlib, game }) {
     `${address}`.endsWith(".wasm") ? unpacked(wasm, "application/wasm") : unpacked(stdlib);
   const lockFileContents = /** @type {any} */ ({ info: lock.info, packages: {} });
   python = await loadPyodide({ indexURL: "file:///", createPyodideModule, lockFileContents });
+  growFilesByDoubling();
   postMessage({ stage: "python" });
   await install(game);
   host = python.pyimport("make24.page.worker").Host((/** @type {string} */ text) => postMessage(JSON.parse(text)));

@@ -47,7 +47,8 @@ def mark(query: Query, body: bytes) -> Reply:
     marked = gradebook(reading, notes.append, prizes, out_of)
     workbook = BytesIO()
     write_gradebook(workbook, marked, notes)
-    return json_reply(**_results(marked), notes=notes, workbook=as_base64(workbook))
+    results = {} if query.get("only") == "workbook" else _results(marked)
+    return json_reply(**results, notes=notes, workbook=as_base64(workbook))
 
 
 def _given(query: Query, sent: dict[str, object], notes: list[str]) -> Given:

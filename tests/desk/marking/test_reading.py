@@ -7,10 +7,13 @@ from collections import Counter
 from pathlib import Path
 
 import pytest
+from hypothesis import HealthCheck, given, settings
+from hypothesis import strategies as st
 from openpyxl import load_workbook
 from sheet_maker import outcome_of
 
 from make24 import solve_one
+from make24.desk.marking.layout import ROLES
 
 CASES = Path(__file__).parents[2] / "cases"
 HEADINGS = [
@@ -99,6 +102,13 @@ def test_a_heading_means_the_hand_that_the_answers_use(mark, case):
         ),
         (["Name,Round 1 score,Round 2 score", "Mei,3,4", "Tom,5,2"], "", "totals"),
         ([f"Mei,{FIRST}", "Tom,1+2+3+4"], "", "no headings"),
+        (["Name,1,2,3,Total", "Ann,1,1,0,4", "Bob,1,1,1,3"], "", "do not agree"),
+        (["姓名,1,2", "小明,,×", "小红,×,×"], "", "only crosses"),
+        (["Name,1,2,Challenge", "Ann,✓,✗,✓", "Bob,✓,✓,✗"], "", "a question too"),
+        (["Name,Score", "Sam,18", "Ann,12", "Sam,9"], "", "two pupils"),
+        (["Name,Score", "Ann,10", "Bo,20", "Mean,15"], "", "Is line 4 a pupil"),
+        (["Name,Score", "Ann,80%", "Bo,9/10"], "", "the same marks"),
+        (["Name,3 3 8 8", "Ann,no,idea"], "", "more cells than headings"),
         ("totals.csv", "--out-of 30", "more than the full marks"),
         ("totals.csv", "--prizes first", "counts or shares"),
     ],
@@ -118,7 +128,50 @@ def test_she_can_correct_a_column_or_go_on_anyway(mark):
 def test_a_pupil_called_mean_is_marked_and_a_row_of_means_is_noted(mark):
     status, pupils, err = mark(["Name,Score", "Mei,30", "Mean,20", "Tom,11", "Mean,20.3"])
     assert (status, field(pupils, "name")) == (0, ["Mei", "Mean", "Tom"])
-    assert "Line 5" in err and "summary" in err
+    assert "Line 5" in err and "no pupil" in err
+
+
+@pytest.mark.parametrize(
+    ("rows", "scores"),
+    [
+        (["Name,Score", "Out of,20", "Ann,18", "小计,18", "Bob,12"], [18, 12]),
+        (["Name,1 2 3 4", f"Answer key,{FIRST}", "Ann,1+2+3+4"], [0]),
+        (["Name,1,2", "Ann,1,1", "", "Name,1,2", "Cy,1,0"], [2, 1]),
+        (["Name,3 3 8 8,1 2 3 4,5 5 5 1", "Ann,1,1,", "Bo,0,1,"], [2, 1]),
+        (["Name,3 3 8 8,1 2 3 4", f"Ann,{SECOND},1", "Bo,,0"], [2, 0]),
+        (["Name,Score,Total points", "Ann,18,20", "Bo,9,20"], [18, 9]),
+        (["学号,总分", "1,10", "2,20", "3,30"], [10, 20, 30]),
+        (["Name,Class,1 2 3 4", f"Ann Mean,2023-1,{FIRST}", "Ann Mean,2023-2,"], [1, 0]),
+        (["Name,Question,Cards,Answer", f"Bo,1,1 2 3 4,{FIRST}", f"Bo,1,3 3 8 8,{SECOND}"], [2]),
+        (["Name,1,2a,2b", "Ann,✓,✗,✓", "Bob,✓,✗,✗"], [2, 1]),
+        (["Name,1,2,Total", "Ann,5,5,10", "Bob,1,0,1"], [10, 1]),
+        (["年级,班级,姓名,得分", "三,1,王伟,18", "四,1,王伟,9"], [18, 9]),
+        (
+            ["班级,姓名,得分", "三1,小明,18", ",王伟,12", "三2,小刚,10", ",王伟,20"],
+            [18, 12, 10, 20],
+        ),
+        (["Name,Cards,Answer", f"Ann,1 2 3 4,{FIRST}", f",3 3 8 8,{SECOND}"], [2]),
+    ],
+)
+def test_rows_and_columns_as_teachers_type_them(mark, rows, scores):
+    status, pupils, _ = mark(rows)
+    assert (status, field(pupils, "score")) == (0, scores)
+
+
+def test_what_follows_an_answer_in_a_chat_is_no_part_of_it(mark):
+    said = [
+        "小明 1×2×3×4=24 谢谢老师",
+        "Bo:(1+2+3)*4 (easy!)",
+        "小丽 不会",
+        "4-1 Al\n1+2=3\n3+3=6\n6*4=24",
+    ]
+    items = (f"{number}. {text}" for number, text in enumerate(said, 1))
+    Path("chat.txt").write_text("\n".join(["#接龙", "1 2 3 4", *items]), "utf-8")
+    pupils = mark("chat.txt")[1]
+    assert (field(pupils, "name"), field(pupils, "score")) == (
+        ["小明", "Bo", "小丽", "4-1 Al"],
+        [1, 1, 0, 1],
+    )
 
 
 def test_an_unsigned_form_has_a_pupil_for_each_row(mark):
@@ -126,9 +179,74 @@ def test_an_unsigned_form_has_a_pupil_for_each_row(mark):
     assert field(mark(["No.,Email,Name,1 2 3 4", *rows])[1], "score") == [1, 0]
 
 
-def test_the_latest_counts_by_the_clock_and_not_by_its_spelling(mark):
-    rows = [f"Mei,2026年3月2日 下午1:05,{FIRST}", "Mei,2026年3月2日 上午9:30,1+2+3+4"]
-    assert field(mark(["姓名,时间,1 2 3 4", *rows])[1], "score") == [1]
+@pytest.mark.parametrize(
+    ("later", "earlier"),
+    [
+        ("2026年3月2日 下午1:05", "2026年3月2日 上午9:30"),
+        ("4 Oct 2026 10:00", "4 Oct 2026 9:00"),
+        ("2026/03/02 9:00:00 AM GMT+1", "2026/03/02 11:00:00 AM GMT+8"),
+        ("2/4/2026 9:00", "30/3/2026 9:00"),
+    ],
+)
+def test_the_latest_counts_by_the_clock_and_not_by_its_spelling(mark, later, earlier):
+    rows = [
+        "Name,Sent,Time taken,1 2 3 4",
+        f"Mei,{later},2:30,{FIRST}",
+        f"Mei,{earlier},9:10,1+2+3+4",
+    ]
+    assert field(mark(rows)[1], "score") == [1]
+
+
+def test_a_registers_number_is_not_a_questions(mark):
+    rows = ["Name,Number,Q1,Q2", "Mei,1,6+6+6+6,5*(5-1/5)", "Tom,2,6*6-6-6,"]
+    assert field(mark(rows, "--hands", "other-hands.txt")[1], "score") == [2, 1]
+
+
+CELLS = [
+    "",
+    "Mei",
+    "1",
+    "0",
+    "√",
+    "Q2",
+    "1 2 3 4",
+    FIRST,
+    "no",
+    "2026-03-02 9:00",
+    "Version 2",
+    "合计",
+]
+HEADS = [
+    "Name",
+    "Question",
+    "Cards",
+    "Answer",
+    "Q1",
+    "2",
+    "1 2 3 4",
+    "Score",
+    "Version",
+    "Class",
+    "id",
+]
+
+
+@settings(max_examples=300, suppress_health_check=[HealthCheck.function_scoped_fixture])
+@given(st.data())
+def test_no_sheet_or_correction_gives_a_traceback(mark, data):
+    heads = data.draw(st.lists(st.sampled_from(HEADS), min_size=1, max_size=5))
+    row = st.lists(st.sampled_from(CELLS), min_size=len(heads), max_size=len(heads))
+    rows = [heads, *data.draw(st.lists(row, min_size=1, max_size=4))]
+    options = data.draw(
+        st.sampled_from([[], ["--hands", "versions-hands.csv"], ["--hands", "other-hands.txt"]])
+    )
+    for head in data.draw(st.lists(st.sampled_from(heads), max_size=2)):
+        options = [
+            *options,
+            "--column",
+            f"{head}={data.draw(st.sampled_from([*ROLES, '3 3 8 8']))}",
+        ]
+    assert mark([*map(",".join, rows)], "--anyway", *options)[0] in (0, 2)
 
 
 def test_countdown_scores_by_nearness(mark):

@@ -222,7 +222,7 @@ def _grid_table(
         raise InputError(_("The file is empty."))
     shapely = [one for one in candidates if by_shape and _fits_rows_below(one, candidates)]
     if shapely:
-        likeliest = max(shapely, key=lambda one: (one.known, -one.above, _width(one.cells)))
+        likeliest = max(shapely, key=_likeness_to_a_header)
     else:
         likeliest = max(candidates, key=lambda one: (one.known, _width(one.cells)))
     title, above, header, most_known = likeliest
@@ -249,6 +249,12 @@ def _grid_table(
             yield Entry(line, row, problem if split else None)
 
     return Table(headings, size, entries, not above, {}, above=above)
+
+
+def _likeness_to_a_header(row: _Header) -> tuple[int, ...]:
+    """Of two rows of headings, the lower tells its columns apart. Otherwise the first is it."""
+    different = len({str(row.cells[place]) for place in _filled_places(row.cells)})
+    return row.known, different if row.known else 0, -row.above, _width(row.cells)
 
 
 def _fits_rows_below(header: _Header, rows: list[_Header]) -> bool:

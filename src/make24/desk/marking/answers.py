@@ -7,7 +7,7 @@ from typing import NamedTuple
 from make24.desk.formats.columns import NAMES, listed
 from make24.desk.marking import words
 from make24.desk.marking.evidence import Marker
-from make24.desk.marking.headings import is_only_a_number, question_number
+from make24.desk.marking.headings import is_only_a_number, mentions_cards, question_number
 from make24.desk.marking.layout import Doubt, Given, Layout, Question
 from make24.desk.marking.posing import Poser, sample_of
 from make24.desk.marking.profiles import Profile
@@ -45,8 +45,27 @@ class AnswerFinder:
             self._take_one_of(group)
         for group in self._without_hands():
             self._take_one_of(group)
+        self._leave_blank_questions_to_ticks()
         order = [*self._sheet.columns]
         self._layout.questions.sort(key=lambda question: order.index(question.key))
+
+    def _leave_blank_questions_to_ticks(self) -> None:
+        """A question that nobody tried does not make a sheet of her own marks one of answers."""
+        layout, columns = self._layout, self._sheet.columns
+        if any(
+            columns[one.key].filled or one.key in self._given.corrections
+            for one in layout.questions
+        ):
+            return
+        asked = (
+            one
+            for one in self._open_columns()
+            if is_only_a_number(one.heading) or mentions_cards(one.heading)
+        )
+        if any(column.kind == "ticks" for column in asked):
+            for question in layout.questions:
+                del layout.roles[question.key]
+            layout.questions.clear()
 
     def _open_columns(self) -> list[Profile]:
         taken = {question.key for question in self._layout.questions}
@@ -143,7 +162,9 @@ class AnswerFinder:
             worked = [column for column in columns if column.heading in ANSWER_WORDS]
         chosen = [self._sheet.columns[key] for key in layout.columns("question")]
         numbers = next(iter(chosen or [*filter(_numbers_questions, columns)]), None)
-        if numbers and worked and not layout.questions:
+        worked = [column for column in worked if column != numbers]
+        is_wide = len({question_number(column.heading) for column in worked} - {None}) > 1
+        if numbers and worked and not layout.questions and (chosen or not is_wide):
             layout.roles[numbers.key] = "question"
             layout.long = True
             return [
@@ -234,4 +255,7 @@ def _numbers_questions(column: Profile) -> bool:
         words.role_named(column.heading) == "question"
         or column.heading in " ".join(NAMES["cards"]).split()
     )
-    return is_named and column.share(question_number) > 0.8
+    could_be_the_register = column.heading == "number" and len(column.different) == len(
+        column.texts
+    )
+    return is_named and not could_be_the_register and column.share(question_number) > 0.8

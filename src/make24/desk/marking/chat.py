@@ -21,6 +21,7 @@ _ANSWER = re.compile(
     r"(?i)(?:[(\[] ?)*(?:(?<![0-9])-)?(?:(?<![0-9.])[0-9.]+|(?<![a-z])[ajqk])"
     r"[ )\]]*(?:[-+*/x=:加减乘除][上去以]?) ?(?:[-0-9(\[]|[ajqk](?![a-wyz]))"
 )
+_UP_TO_ITS_END = re.compile(r"(?i).*(?:[0-9]|[-+*/x(] ?[ajqk](?![a-z]))(?: ?[)\]])*")
 _AFTER_A_NAME = " :：,，、;；-—"
 
 
@@ -37,7 +38,7 @@ def chat_rows(lines: Sequence[str], note: Notes) -> tuple[dict[str, str], list[E
         line = whole.strip()[:LONGEST_LINE]
         item = _ITEM.match(line)
         is_a_hand = mentions_cards(line) and not is_arithmetic(line)
-        if is_a_hand and not items:
+        if is_a_hand and not (items and item):
             opening.append(line)
         elif item:
             items.append((number, *_name_and_answer(line[item.end() :])))
@@ -58,8 +59,11 @@ def _name_and_answer(text: str) -> tuple[str, str]:
     letter = re.search(r"[^\W\d_]", text)
     start = letter.end() if letter else 0
     if found := _ANSWER.search(text.translate(PLAIN), start):
-        return text[: found.start()].strip(_AFTER_A_NAME), text[found.start() :]
+        whole = _UP_TO_ITS_END.match(text.translate(PLAIN), found.start())
+        end = whole.end() if whole else len(text)  # Thanks, or a smiley, may follow it.
+        return text[: found.start()].strip(_AFTER_A_NAME), text[found.start() : end]
     for gap in re.finditer(f"[{re.escape(_AFTER_A_NAME)}]+|(?=[无無]解)", text[start:60]):
         if claims_no_solution(answer := text[start + gap.end() :]):
             return text[: start + gap.start()], answer
-    return text, ""
+    said = re.fullmatch(r"([\u4e00-\u9fff]{2,4})\W+([\u4e00-\u9fff]{2}.*)", text)
+    return (said[1], said[2]) if said else (text, "")

@@ -3,13 +3,15 @@
 from collections import Counter, defaultdict
 from collections.abc import Iterator, Sequence
 from datetime import date
+from statistics import mean
 
 from make24.desk import Notes
-from make24.desk.formats.columns import listed
+from make24.desk.formats.columns import listed, plain
+from make24.desk.marking import words
 from make24.desk.marking.evidence import Marker, numbers_of, numbers_used
 from make24.desk.marking.layout import Doubt, Layout, Question
 from make24.desk.marking.posing import described, sample_of
-from make24.desk.marking.profiles import tick_in
+from make24.desk.marking.profiles import number_in, tick_in
 from make24.desk.marking.sheet import Sheet
 from make24.engine.judge.checker import miss_of
 from make24.engine.puzzle import Puzzle
@@ -40,9 +42,21 @@ def check(
         problem = next(_problems(texts, question, marker), None)
         if problem and all(doubt.key != question.key for doubt in layout.doubts):
             layout.doubts.append(Doubt(f"{excerpt(question.key)}: {problem}", question.key))
+    _check_the_last_row(sheet, layout)
     if posed and not layout.doubts:
         _check_for_a_key(sheet, layout, posed, marker)
         _check_for_other_sheets(sheet, layout, posed, marker, note)
+
+
+def _check_the_last_row(sheet: Sheet, layout: Layout) -> None:
+    """A last row called Mean, with no answers and the mean of the totals, may be either."""
+    names, totals = layout.column("name"), layout.column("total")
+    if not (names and totals and words.SUMMARY.fullmatch(plain(sheet.columns[names].texts[-1]))):
+        return
+    *others, last = (number_in(plain(text)) or 0 for text in sheet.columns[totals].texts)
+    if others and abs(last - mean(others)) <= 0.5:
+        message = _("Is line {number} a pupil? If it is the class's mean, delete it.")
+        layout.doubts.append(Doubt(message.format(number=sheet.lines[-1])))
 
 
 def _by_hand(texts: Sequence[str], question: Question) -> dict[Puzzle, list[str]]:
@@ -140,7 +154,7 @@ def _check_for_other_sheets(
     message = _("These lines answer other hands throughout, as if of another version: {found}.")
     message = message.format(found=listed(lines))
     version = layout.column("version")
-    if len(lines) > len(sheet.lines) / 3 or (not version and len(lines) > len(sheet.lines) / 10):
+    if version or len(lines) > len(sheet.lines) / 10:
         layout.doubts.append(Doubt(message, version or "", "--hands"))
     else:
         note(message)

@@ -9,7 +9,7 @@ from make24.desk import Notes
 from make24.desk.marking.evidence import Marker
 from make24.desk.marking.papers import Mark, Paper, papers_of
 from make24.desk.marking.prizes import Prizes, prizes_for, ranks
-from make24.desk.marking.pupils import Pupil
+from make24.desk.marking.pupils import Pupil, class_key
 from make24.desk.marking.reading import Reading
 from make24.engine.puzzle import Puzzle
 from make24.engine.puzzle.faces import hand_text
@@ -17,7 +17,6 @@ from make24.engine.solver.expression import schoolbook
 from make24.errors import InputError
 from make24.text.language import N_, _
 from make24.text.quoting import excerpt
-from make24.text.values import name_key
 
 HARDEST = 3  # questions that are named
 MAX_OUT_OF = 1_000_000
@@ -116,7 +115,7 @@ def gradebook(
     scores = [_score(paper, out_of) for paper in papers]
     classmates = defaultdict(list)
     for place, paper in enumerate(papers):
-        classmates[name_key(paper.pupil.class_name)].append(place)
+        classmates[class_key(paper.pupil.class_name)].append(place)
     class_ranks: dict[int, int] = {}
     for places in classmates.values():
         class_ranks.update(zip(places, ranks([scores[place] for place in places]), strict=True))

@@ -61,7 +61,8 @@ class HandMatcher:
     def _numberings(self) -> list[list[Numbers]]:
         """By the sheet's own numbers; and by its order, as a form counts other questions too."""
         if key := self._layout.column("question"):
-            return [[[*map(question_number, self._sheet.columns[key].texts)]]]
+            numbers: Numbers = [*map(question_number, self._sheet.columns[key].texts)]
+            return [[numbers] * len(self._questions)]
         offered = sorted({number for hands in self._given.hands.values() for number in hands})
         own = [question_number(self._sheet.columns[one.key].heading) for one in self._questions]
         ways: list[Numbers] = []

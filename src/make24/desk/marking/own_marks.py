@@ -2,11 +2,12 @@
 
 import re
 
-from make24.desk.formats.columns import listed
+from make24.desk.formats.columns import listed, plain
 from make24.desk.marking import words
 from make24.desk.marking.headings import is_only_a_number, mentions_cards, question_number
 from make24.desk.marking.layout import Doubt, Layout, Question
-from make24.desk.marking.profiles import Profile, tick_in
+from make24.desk.marking.prizes import ranks
+from make24.desk.marking.profiles import Profile, number_in, scale_of, tick_in
 from make24.desk.marking.sheet import Sheet
 from make24.text.language import _
 from make24.text.quoting import excerpt
@@ -20,6 +21,7 @@ def find_ticks(sheet: Sheet, layout: Layout) -> None:
         ticked = _beside_answers(sheet, layout, free)
     else:
         ticked = _under_questions(free) or _under_other_headings(free, layout)
+        _check_against_the_rest(ticked, free, layout)
     layout.roles |= {column.key: "ticks" for column in ticked}
     for key in layout.columns("ticks"):
         column = sheet.columns[key]
@@ -40,8 +42,10 @@ def find_ticks(sheet: Sheet, layout: Layout) -> None:
 def _is_a_question(column: Profile) -> bool:
     """Under cards, numbers may be a survey's: "How hard was it? (1, 2, 3, 4, 5)"."""
     if not mentions_cards(column.heading):
-        return is_only_a_number(column.heading)
-    return _has_signs(column) or (column.kind == "ticks" and not _A_SCALE.search(column.heading))
+        return is_only_a_number(re.sub(r"(?<=[0-9])[a-f]$", "", column.heading))  # or 3a
+    return _has_signs(column) or (
+        column.kind in ("ticks", "empty") and not _A_SCALE.search(column.heading)
+    )
 
 
 def _beside_answers(sheet: Sheet, layout: Layout, free: list[Profile]) -> list[Profile]:
@@ -53,30 +57,54 @@ def _beside_answers(sheet: Sheet, layout: Layout, free: list[Profile]) -> list[P
         if _is_a_question(column)
         and _is_mostly_ticks(column)
         and (question_number(column.heading) or 0) not in answered
-        and (_has_signs(column) or None not in answered)
+        and (_has_signs(column) or None not in answered or mentions_cards(column.heading))
     ]
 
 
 def _under_questions(free: list[Profile]) -> list[Profile]:
-    """With those that nobody tried, and those whose numbers she must be told are not ticks."""
+    """With those that nobody tried, and those whose cells she must be told are not ticks."""
     asked = [column for column in free if _is_a_question(column)]
     if not any(map(_is_mostly_ticks, asked)):
         return []
-    return [one for one in asked if _is_mostly_ticks(one) or one.kind in ("empty", "numbers")]
+    if _totals_among(free) and any(one.kind == "numbers" for one in asked):
+        return []  # They are points, which she has added up.
+    return asked
 
 
 def _under_other_headings(free: list[Profile], layout: Layout) -> list[Profile]:
     if layout.columns("ticks") or layout.columns("total"):
         return []
     ticked = [column for column in free if _is_mostly_ticks(column) and _has_signs(column)]
-    totals = [
-        one for one in free if words.role_named(one.heading) == "total" and one.kind == "numbers"
-    ]
-    if ticked and totals:  # They might say who was there.
+    if ticked and _totals_among(free):  # They might say who was there.
         message = _("Are {found} questions? The sheet has totals too.")
         found = listed([column.key for column in ticked])
         layout.doubts.append(Doubt(message.format(found=found), ticked[0].key))
     return ticked
+
+
+def _totals_among(free: list[Profile]) -> list[Profile]:
+    named = (column for column in free if words.role_named(column.heading) == "total")
+    return [column for column in named if column.share(lambda text: number_in(text) is not None)]
+
+
+def _check_against_the_rest(ticked: list[Profile], free: list[Profile], layout: Layout) -> None:
+    """Ask if ticks stand in other columns too, or her totals put the pupils in another order."""
+    if not ticked:
+        return
+    for column in free:
+        if column not in ticked and _is_mostly_ticks(column) and _has_signs(column):
+            message = _("Is {column} a question too?", column=excerpt(column.key))
+            layout.doubts.append(Doubt(message, column.key))
+    rows = zip(*(column.texts for column in ticked), strict=True)
+    counts = [sum(1 for text in row if tick_in(text)) for row in rows]
+    if not any(counts) and not all(all(column.texts) for column in ticked):
+        message = _("There are only crosses. An empty cell would count as no answer.")
+        layout.doubts.append(Doubt(message, ticked[0].key))
+    for column in _totals_among(free):
+        totals = [number_in(plain(text)) or 0 for text in column.texts]
+        if ranks(totals) != ranks(counts):
+            message = _("The totals in {column} do not agree with the ticks. Which should count?")
+            layout.doubts.append(Doubt(message.format(column=excerpt(column.key)), column.key))
 
 
 def _find_question_numbers(free: list[Profile], layout: Layout) -> None:
@@ -101,7 +129,8 @@ def find_total(sheet: Sheet, layout: Layout) -> None:
         return
     free = [column for key, column in sheet.columns.items() if key not in layout.roles]
     numbers = [column for column in free if column.kind in ("numbers", "ticks")]
-    named = [column for column in numbers if words.role_named(column.heading) == "total"]
+    named = _totals_among(free)
+    named = [column for column in named if len(column.different) > 1] or named  # not the full marks
     whole = [column for column in named if words.WHOLE_SCORE.search(column.heading)]
     likely = whole or named or numbers
     if not likely:
@@ -112,6 +141,13 @@ def find_total(sheet: Sheet, layout: Layout) -> None:
         return
     layout.roles[likely[-1].key] = "total"
     # A lone column of numbers under a word that we lack could as well be the register's.
-    if len(likely) > 1 or not named:
-        message = _("Which column has the totals: {found}?", found=listed([c.key for c in likely]))
+    could_be_the_year = likely[-1].heading == "grade" and len(numbers) > 1
+    if len(likely) > 1 or not named or could_be_the_year:
+        message = _(
+            "Which column has the totals: {found}?",
+            found=listed([c.key for c in numbers or likely]),
+        )
         layout.doubts.append(Doubt(message, likely[-1].key))
+    if len({scale_of(text) for text in likely[-1].different} - {""}) > 1:
+        message = _("The totals in {column} are not all out of the same marks.")
+        layout.doubts.append(Doubt(message.format(column=excerpt(likely[-1].key)), likely[-1].key))

@@ -19,9 +19,13 @@ TICKS = dict.fromkeys([*"✓✔√☑✅对對1", "1.0"], True) | dict.fromkeys(
     [*"✗✘×✕✖❌x错錯0", "0.0"], False
 )
 
-_NUMBER = re.compile(r"(-?[0-9]{1,15}(?:[.,][0-9]+)?) ?(?:分|%|/ ?[0-9.,]+)?")
-_TIME = re.compile(
-    r"[^+*×÷=(]*(?:[0-9]:[0-5][0-9](?![0-9])|\b(?:19|20)[0-9]{2}(?:\b|年))[^*×÷=(]*(?:\(.*\))?"
+_NUMBER = re.compile(r"(-?[0-9]{1,15}(?:\.[0-9]+|,[0-9]{1,2})?) ?(?:分|(%|/ ?[0-9.,]+))?")
+CLOCK = re.compile(r"[0-9]:[0-5][0-9](?![0-9])")
+DATE = re.compile(
+    r"(?:19|20)[0-9]{2}[-/.年][01]?[0-9][-/.月][0-3]?[0-9]"
+    r"|\b[0-3]?[0-9][-/.][0-3]?[0-9][-/.](?:19|20)[0-9]{2}\b|\b[0-3]?[0-9]/[0-3]?[0-9]/[0-9]{2} "
+    r"|[0-9](?:st|nd|rd|th)?\.? [^\W\d]{3,10}\.?,? (?:19|20)[0-9]{2}"
+    r"|[^\W\d]{3} [0-3]?[0-9],? (?:19|20)[0-9]{2}"
 )
 _REFERENCE = re.compile(r"(?i)\b\$?[a-z]{1,3}\$?[0-9]+\b")
 
@@ -32,6 +36,12 @@ def number_in(text: str) -> int | float | None:
         return None
     number = float(found[1].replace(",", "."))
     return int(number) if number.is_integer() else number
+
+
+def scale_of(text: str) -> str:
+    """What a score says that it is out of: "%", "/40", or nothing."""
+    found = _NUMBER.fullmatch(text)
+    return (found[2] or "").replace(" ", "") if found else ""
 
 
 def tick_in(text: str) -> bool | None:
@@ -81,10 +91,12 @@ class Profile:
             return "arithmetic"
         if self.share(lambda text: number_in(text) is not None) > 0.6:
             return "numbers"
-        if self.share(lambda text: re.fullmatch(r"\S+@\S+", text)) > 0.6:
+        if self.share(lambda text: re.fullmatch(r"[^\s@]+@[^\s@]+", text)) > 0.6:
             return "emails"
         return "hands" if self.share(mentions_cards) > 0.8 else "text"
 
 
 def _is_a_time(text: str) -> bool:
-    return len(text) < 80 and number_in(text) is None and bool(_TIME.fullmatch(text))
+    if len(text) > 80 or re.search(r"[*×÷=@]", text):
+        return False
+    return bool(CLOCK.search(text) or DATE.search(text))

@@ -8,7 +8,7 @@ from make24.desk.formats.columns import is_known, listed, plain
 from make24.desk.marking import words
 from make24.desk.marking.headings import mentions_cards, question_number
 from make24.desk.marking.layout import Doubt, Layout, Role
-from make24.desk.marking.profiles import Profile, number_in
+from make24.desk.marking.profiles import CLOCK, DATE, Profile, number_in
 from make24.desk.marking.sheet import Sheet
 from make24.text.language import _
 from make24.text.values import name_key
@@ -34,8 +34,13 @@ def pupil_in(sheet: Sheet, layout: Layout, row: int) -> Pupil:
 
     number, class_name, email = text("id"), text("class"), text("email")
     name = text("name") or number or email or _("(line {number})", number=sheet.lines[row])
-    marks = name, number.lstrip("0"), class_name, email
+    marks = name, number.lstrip("0"), class_key(class_name), email
     return Pupil(name, number, class_name, tuple(map(name_key, marks)))
+
+
+def class_key(name: str) -> str:
+    """The same for 三(1)班 and 三1班."""
+    return re.sub(r"[()\[\]]", "", name_key(name))
 
 
 def is_nameless(sheet: Sheet, layout: Layout, row: int) -> bool:
@@ -55,9 +60,20 @@ def find_pupils(sheet: Sheet, layout: Layout) -> None:
             found.setdefault(role, []).append(column)
     names = _names_among(found.pop("name", []), layout)
     layout.roles |= {column.key: "name" for column in names}
-    for role, fitting in found.items():
-        # A form's last time is when it was sent.
-        layout.roles[fitting[-1 if role == "time" else 0].key] = role
+    layout.roles |= {column.key: "class" for column in found.pop("class", [])}  # a year and a class
+    if times := found.pop("time", []):
+        layout.roles[_when_sent(times).key] = "time"
+    layout.roles |= {fitting[0].key: role for role, fitting in found.items()}
+
+
+def _when_sent(times: list[Profile]) -> Profile:
+    """A form's last date with a time of day: not how long it took, nor a birthday."""
+
+    def has_both(text: str) -> bool:
+        return bool(DATE.search(text) and CLOCK.search(text)) and not text.endswith(" 00:00:00")
+
+    stamps = [column for column in times if column.share(has_both) > 0.5]
+    return stamps[-1] if stamps else times[0]
 
 
 def _free(sheet: Sheet, layout: Layout) -> list[Profile]:
@@ -71,9 +87,9 @@ def _free(sheet: Sheet, layout: Layout) -> list[Profile]:
 
 
 def _role_of(column: Profile, is_a_form: bool) -> Role | None:
-    if column.kind == "times":
-        return "time"
     role = words.role_named(column.heading)
+    if column.kind == "times" and role not in ("id", "class"):
+        return "time"
     if role == "name":
         return role if _could_be_names(column) else None
     if column.kind == "emails":

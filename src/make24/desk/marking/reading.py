@@ -44,14 +44,18 @@ def read_sheet(source: Source, given: Given, note: Notes) -> Reading:
     chosen_hands = _take_corrections(sheet, layout, given)
     _take_named_columns(sheet, layout, given)
     find_pupils(sheet, layout)
-    AnswerFinder(sheet, layout, given, marker).find(chosen_hands)
-    find_ticks(sheet, layout)
+    if not layout.columns("total") or layout.columns("answer") or layout.columns("ticks"):
+        AnswerFinder(sheet, layout, given, marker).find(chosen_hands)
+        find_ticks(sheet, layout)
     if given.hands:
         HandMatcher(sheet, layout, given, marker).match()
     if not layout.questions:
+        layout.long = False
         find_total(sheet, layout)
     _number_questions(sheet, layout)
     find_names_by_cells(sheet, layout)
+    for key in layout.columns("class") + (layout.columns("name") if layout.long else []):
+        sheet.fill_down(key, note)
     check(sheet, layout, [*chosen_hands], marker, note)
     pupils = [pupil_in(sheet, layout, row) for row in range(len(sheet.lines))]
     papers = submissions(sheet, layout, pupils)

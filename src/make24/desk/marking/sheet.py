@@ -18,7 +18,7 @@ from make24.text.language import _
 from make24.text.quoting import excerpt, on_line
 
 MAX_CELLS = 2_000_000
-LAST_ROWS = 6  # in which a summary is looked for
+LABEL_WITHIN = 3  # filled cells of a row
 
 
 class Sheet:
@@ -32,9 +32,10 @@ class Sheet:
         if hands := _hands_under_headings(entries):
             said |= {key: f"{self.headings[key]} | {hand}" for key, hand in hands.items()}
             del entries[0]
-        entries = _without_summaries(entries, note)
-        if not entries and not self.bad_rows:
-            raise InputError(_("The sheet has no answers under its headings."))
+        entries = _only_pupils(entries, self.headings, note)
+        if not entries:
+            nothing = _("The sheet has no answers under its headings.")
+            raise InputError(self.bad_rows[0] if self.bad_rows else nothing)
         self.lines = [entry.line for entry in entries]
         self.rows = [entry.row for entry in entries]
         self.columns: dict[str, Profile] = {}
@@ -43,6 +44,22 @@ class Sheet:
 
     def add_column(self, key: str, heading: str, cells: Sequence[object]) -> None:
         self.columns[key] = Profile(key, heading, cells)
+
+    def fill_down(self, key: str, note: Notes) -> None:
+        """If each value is typed once, above a gap, it holds for the rows below it."""
+        column = self.columns[key]
+        typed_once = len(column.different) == len(column.filled) <= 0.7 * len(column.texts)
+        if typed_once and column.texts and column.texts[0]:
+            filled = [*column.texts]
+            for row in range(1, len(filled)):
+                filled[row] = filled[row] or filled[row - 1]
+            self.add_column(key, column.heading, filled)
+            note(
+                _(
+                    "An empty cell under {column} is taken for the one above it.",
+                    column=excerpt(key),
+                )
+            )
 
 
 def _rows_of(
@@ -112,13 +129,18 @@ def _hands_under_headings(entries: list[Entry]) -> dict[str, str]:
     return {} if goes_on or not all(map(is_known, others)) else hands
 
 
-def _without_summaries(entries: list[Entry], note: Notes) -> list[Entry]:
-    start = max(1, len(entries) - LAST_ROWS)
-    kept = entries[:start]
-    for entry in entries[start:]:
-        if _is_a_summary(entry, kept, entry is entries[-1]):
-            label = next(filter(None, map(written, entry.row.values())), "")
-            note(on_line(entry.line, _('taking "{text}" for a summary.', text=excerpt(label))))
+def _only_pupils(entries: list[Entry], headings: dict[str, str], note: Notes) -> list[Entry]:
+    kept: list[Entry] = []
+    for entry in entries:
+        texts = [text for cell in entry.row.values() if (text := written(cell))]
+        labels = [plain(text) for text in texts[:LABEL_WITHIN]]
+        is_last = entry is entries[-1]
+        may_sum_up = is_last or any(map(words.SUMMARY.fullmatch, labels))
+        repeats_headings = texts == [heading for heading in headings.values() if heading]
+        is_a_key = any(map(words.KEY.fullmatch, labels)) and len(entries) > 1
+        if repeats_headings or is_a_key or (may_sum_up and _is_a_summary(entry, kept, is_last)):
+            text = excerpt(" ".join(texts[:LABEL_WITHIN]))
+            note(on_line(entry.line, _('passing over "{text}", which is no pupil.', text=text)))
         else:
             kept.append(entry)
     return kept
@@ -133,10 +155,14 @@ def _is_a_summary(entry: Entry, above: list[Entry], is_last: bool) -> bool:
         return False
     if not labels:
         sums = [key for key in figures if _sums_up(key, figures[key], above)]
-        return is_last and len(above) > 1 and bool(sums) and len(sums) == len(figures)
+        is_nameless = len(figures) < len(texts)
+        return is_last and is_nameless and len(above) > 1 and 0 < len(sums) == len(figures)
     if not any(map(words.SUMMARY.fullmatch, labels)):
         return False
-    return "mean" not in labels or any(_sums_up(key, figures[key], above) for key in figures)
+    could_be_a_name = any(label.endswith("mean") for label in labels)
+    # A whole number could be her own score, even if it is the class's mean too.
+    unlike_a_score = (key for key in figures if not figures[key].isdecimal())
+    return not could_be_a_name or any(_sums_up(key, figures[key], above) for key in unlike_a_score)
 
 
 def _sums_up(key: str, text: str, above: list[Entry]) -> bool:

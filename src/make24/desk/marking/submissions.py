@@ -3,9 +3,9 @@
 import re
 from collections import defaultdict
 from collections.abc import Hashable, Sequence
-from datetime import datetime
+from datetime import datetime, timedelta
 
-from dateutil.parser import ParserError, parse
+from dateutil.parser import parse
 
 from make24.desk.formats.columns import plain
 from make24.desk.marking.headings import mentions_cards, question_number
@@ -31,20 +31,33 @@ def asked_in(sheet: Sheet, layout: Layout, row: int) -> Hashable:
     return sheet.columns[key].texts[row] if (key := layout.column("cards")) else row
 
 
+def _answered_in(sheet: Sheet, layout: Layout, row: int) -> Hashable:
+    """Two rounds may each have a question 1. With times, another hand may be another try."""
+    if not layout.long:
+        return None
+    puzzles = layout.questions[0].puzzles
+    is_timed = layout.columns("time") or layout.columns("attempt")
+    return asked_in(sheet, layout, row), puzzles[row] if puzzles and not is_timed else None
+
+
 def submissions(sheet: Sheet, layout: Layout, pupils: Sequence[Pupil]) -> list[list[int]]:
     """The rows of each paper, or of each answer, the latest last. It may add doubts."""
     rows: dict[Hashable, list[int]] = defaultdict(list)
     for row, pupil in enumerate(pupils):
-        rows[pupil.key, asked_in(sheet, layout, row) if layout.long else None].append(row)
+        rows[pupil.key, _answered_in(sheet, layout, row)].append(row)
     repeated = [group for group in rows.values() if len(group) > 1]
+    key = layout.column("time")
+    day_orders = _day_orders(sheet.columns[key]) if key and repeated else []
     for group in repeated:
-        group[:] = _in_order(sheet, layout, group, pupils[group[0]])
+        group[:] = _in_order(sheet, layout, group, pupils[group[0]], day_orders)
     if repeated:
         _check_for_namesakes(sheet, layout, repeated, pupils)
     return [*rows.values()]
 
 
-def _in_order(sheet: Sheet, layout: Layout, rows: list[int], pupil: Pupil) -> list[int]:
+def _in_order(
+    sheet: Sheet, layout: Layout, rows: list[int], pupil: Pupil, day_orders: list[bool]
+) -> list[int]:
     """By attempt, then by time, then by line."""
     attempts: dict[int, float] = dict.fromkeys(rows, 0)
     if key := layout.column("attempt"):
@@ -54,7 +67,7 @@ def _in_order(sheet: Sheet, layout: Layout, rows: list[int], pupil: Pupil) -> li
         return sorted(rows, key=attempts.__getitem__)
     column = sheet.columns[key]
     orders = []
-    for day_first in _day_orders(column):
+    for day_first in day_orders:
         times = {row: _time_in(column.texts[row], day_first) for row in rows}
         if None not in times.values():
             orders.append(sorted(rows, key=lambda row: (attempts[row], times[row])))
@@ -85,16 +98,12 @@ def _time_in(text: str, day_first: bool) -> datetime | None:
     spelled = re.sub(r"(上午|下午) ?([0-9:]+)", r"\2 \1", plain(text).replace("日", " "))
     for ours, theirs in ("年", "-"), ("月", "-"), ("上午", "am"), ("下午", "pm"):
         spelled = spelled.replace(ours, theirs)
+    # dateutil takes GMT+8 for eight hours behind, as POSIX does, and knows few names of zones.
+    spelled = re.sub(r"(:[0-9]{2}(?: ?[ap]m)?) (?![ap]m)[a-z]{2,4}(?=$|[-+])", r"\1 ", spelled)
     try:
-        return parse(
-            re.sub(r" (?:utc|gmt|[a-z]{1,3}[sd]?t)\b.*", "", spelled)
-            if ":" in spelled
-            else spelled,
-            default=_NO_DATE,
-            dayfirst=day_first,
-            ignoretz=True,
-        )
-    except (ParserError, OverflowError):
+        moment = parse(spelled, default=_NO_DATE, dayfirst=day_first)
+        return moment.replace(tzinfo=None) - (moment.utcoffset() or timedelta())
+    except (ValueError, OverflowError):
         return None
 
 
@@ -109,6 +118,10 @@ def _check_for_namesakes(
         layout.doubts.append(doubt)
     if layout.columns("id") or layout.columns("email"):
         return
+    if not (layout.columns("answer") or layout.columns("time") or layout.columns("attempt")):
+        # Nobody hands in a paper twice.
+        message = _("Two rows have the name {name}. If they are two pupils, give them numbers.")
+        layout.doubts.append(Doubt(message.format(name=excerpt(pupils[largest[0]].name))))
     for key, column in sheet.columns.items():
         if (
             key in layout.roles

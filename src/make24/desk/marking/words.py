@@ -11,15 +11,24 @@ NAME_PART = re.compile(r"first|last|given|family|surname|^[姓名]$")
 ACCOUNT = re.compile(r"user ?name|提交者|填写人|用户名|微信昵称")
 ANONYMOUS = re.compile(r"an[oó]n[iy]m\w*|匿名\w*")
 WHOLE_SCORE = re.compile(r"total|总")
+# What a teacher calls a row that is no pupil's. None is anyone's name, except "mean".
 SUMMARY = re.compile(
-    r"(?:\w+ )?(?:totals?|average|mean):?|\w{0,2}(?:合计|总计|平均分?|正确率|最[高低]分):?"
+    r"(?:\w+ )?(?:(?:sub)?totals?|average|mean|median|std\.? ?dev\w*):?"
+    r"|(?:top|highest|lowest)(?: score)?"
+    r"|out of|(?:max|maximum|full) (?:marks|score|points)"
+    r"|\w{0,3}(?:[合总小]计|平均分?|[正及]\w率|最[高低]分|满分|人数|标准差):?"
+)
+KEY = re.compile(
+    r"(?:(?:model|right|correct) )?(?:answers?|solutions?)(?: key)?"
+    r"|(?:标准|参考|正确)?答案|示?例:.*|示例"
 )
 
 _ROLES: dict[Role, str] = {
     "id": r"学号|考号|座位?号"
     r"|(?:student|pupil|sis)[ _]?(?:id|number|no\b)|roll n|^id(?: number)?$",
     "name": r"\bname\d?\b|surname|姓名|名字|昵称|^(?:pupil|student|player|child|学生|姓|名)s?$",
-    "class": r"^\W*(?:[0-9]+\W*)?(?:(?:your )?(?:class|section)|(?:[你您]的|所在)?班级?)\W*$",
+    "class": r"^\W*(?:[0-9]+\W*)?(?:(?:your )?(?:class|section|year)"
+    r"|(?:[你您]的|所在)?(?:班级?|年级))\W*$",
     "version": r"version|版本|卷别|^试?卷$|哪一?套|第几套",
     "attempt": r"^attempt|第几次|提交次数",
     "question": r"^(?:(?:question|q|题号|问题)(?:[ _]?(?:no\.?|number|#))?|number)$",

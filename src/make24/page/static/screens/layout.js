@@ -23,7 +23,7 @@ export function drawLayout({ columns, roles, doubts }, correct) {
   const focused = document.activeElement?.getAttribute("aria-label");
   showLines($("doubts"), doubts);
   $("columns").replaceChildren(...columns.map((column) => row(column, roles, correct)));
-  const questions = columns.filter(({ role }) => role === "answer" || role === "ticks").length;
+  const questions = columns.filter(({ role }) => ["answer", "ticks", "total"].includes(role)).length;
   const passed = columns.filter(({ role }) => role === "ignore").length;
   const names = columns.filter(({ role }) => role === "name").map(({ key }) => key);
   const counts = { names: names.join(", ") || "–", questions, passed };

@@ -107,5 +107,5 @@ $("mark-anyway").onclick = slowAction((signal) => {
 });
 
 $("save-gradebook").onclick = slowAction(async (signal) =>
-  save((await ask({}, signal)).workbook, `${_("marked")}.xlsx`),
+  save((await ask({ only: "workbook" }, signal)).workbook, `${_("marked")}.xlsx`),
 );
