@@ -143,6 +143,7 @@ def test_a_pupil_called_mean_is_marked_and_a_row_of_means_is_noted(mark):
         (["学号,总分", "1,10", "2,20", "3,30"], [10, 20, 30]),
         (["Name,Class,1 2 3 4", f"Ann Mean,2023-1,{FIRST}", "Ann Mean,2023-2,"], [1, 0]),
         (["Name,Question,Cards,Answer", f"Bo,1,1 2 3 4,{FIRST}", f"Bo,1,3 3 8 8,{SECOND}"], [2]),
+        (["Name,3 3 8 8,How hard? (1 2 3 4 5)", f"Ann,{SECOND},4.0", "Bo,,2.0", "```"], [1, 0]),
         (["Name,1,2a,2b", "Ann,✓,✗,✓", "Bob,✓,✗,✗"], [2, 1]),
         (["Name,1,2,Total", "Ann,5,5,10", "Bob,1,0,1"], [10, 1]),
         (["年级,班级,姓名,得分", "三,1,王伟,18", "四,1,王伟,9"], [18, 9]),

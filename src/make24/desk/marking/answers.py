@@ -10,7 +10,7 @@ from make24.desk.marking.evidence import Marker
 from make24.desk.marking.headings import is_only_a_number, mentions_cards, question_number
 from make24.desk.marking.layout import Doubt, Given, Layout, Question
 from make24.desk.marking.posing import Poser, sample_of
-from make24.desk.marking.profiles import Profile
+from make24.desk.marking.profiles import Profile, number_in
 from make24.desk.marking.sheet import Sheet
 from make24.engine.judge.words import claims_no_solution
 from make24.engine.puzzle import Puzzle
@@ -106,9 +106,8 @@ class AnswerFinder:
         is_a_scale = cards == [*range(int(cards[0]), int(cards[0]) + len(cards))]
         if not column.filled:
             return len(cards) != self._given.stock.hand_size
-        return (
-            is_a_scale and column.kind != "ticks" and set(column.different) <= set(map(str, cards))
-        )
+        choices = column.share(lambda text: number_in(text) in cards)
+        return is_a_scale and column.kind != "ticks" and choices > 0.6
 
     def _beside_hands(self) -> list[list[Proposal]]:
         layout = self._layout

@@ -45,7 +45,7 @@ def class_key(name: str) -> str:
 
 def is_nameless(sheet: Sheet, layout: Layout, row: int) -> bool:
     keys = layout.columns("name") + layout.columns("id") + layout.columns("email")
-    return not any(sheet.columns[key].texts[row] for key in keys)
+    return not any(re.search(r"[^\s`~=_*-]", sheet.columns[key].texts[row]) for key in keys)
 
 
 def find_pupils(sheet: Sheet, layout: Layout) -> None:
