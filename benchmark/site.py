@@ -8,12 +8,13 @@ from time import perf_counter
 
 sys.path.append(str(Path(__file__).parents[1] / "tests"))
 
-from browsing import build_site, running_chromium
+from browsing import build_site, bytes_to_first_hand, running_chromium
 
 
 def print_first_hand(runs: int, yardstick: Callable[[], float]) -> None:
     with TemporaryDirectory() as folder:
         file = build_site(Path(folder)) / "make24.html"
+        print(f"\nThe site: {bytes_to_first_hand(Path(folder)) / 1e6:.2f} MB before the first hand")
         units, screens, hands = [], [], []
         for _run in range(runs):
             units.append(yardstick())

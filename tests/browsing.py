@@ -4,7 +4,7 @@ import re
 import shutil
 import subprocess
 import sys
-from contextlib import contextmanager
+from contextlib import ExitStack, contextmanager
 from fractions import Fraction
 from functools import partial
 from http.server import SimpleHTTPRequestHandler, ThreadingHTTPServer
@@ -56,8 +56,22 @@ def build_site(folder):
 
 
 @contextmanager
-def static_host(folder):
+def static_host(folder, sent=None, redirects=False):
+    """It compresses nothing. `sent` gets the size of each file. Some hosts redirect index.html."""
+
     class Quiet(SimpleHTTPRequestHandler):
+        def send_head(self):
+            if not (redirects and self.path.endswith("/index.html")):
+                return super().send_head()
+            self.send_response(308)
+            self.send_header("Location", self.path.removesuffix("index.html"))
+            self.end_headers()
+
+        def send_header(self, name, value):
+            if name == "Content-Length" and sent is not None:
+                sent.append(int(value))
+            super().send_header(name, value)
+
         def log_message(self, *args):
             pass
 
@@ -73,6 +87,20 @@ def static_host(folder):
 def running_chromium():
     with sync_playwright() as playwright:
         yield playwright.chromium.launch(executable_path=CHROMIUM, args=QUIET)
+
+
+def bytes_to_first_hand(built, browser=None):
+    with ExitStack() as stack:
+        browser = browser or stack.enter_context(running_chromium())
+        address = stack.enter_context(static_host(built / "site", sent := []))
+        page = stack.enter_context(browser.new_context()).new_page()
+        page.goto(address)
+        expect(page.locator("#solo")).to_be_visible()
+        expect(page.locator("#starting")).to_be_hidden(timeout=90_000)
+        before = sum(sent)  # The hand itself sets off the fetching for offline use.
+        play_alone(page)
+        cards_on(page)
+        return before
 
 
 def stopped_calendar(moment):
@@ -111,7 +139,7 @@ def choose_solo(page, preset="Usual", **settings):
         open_screen(page, "options")
         page.locator("#solo-options details").evaluate("details => details.open = true")
         fill_in(page, "#solo-options", settings)
-        page.locator("#options > a").click()
+        page.locator("#options > a.primary").click()
 
 
 def fill_in(page, form, settings):

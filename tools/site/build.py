@@ -54,7 +54,7 @@ def files_for(part: str) -> Iterator[tuple[str, Path]]:
     """The files of "game", which is loaded at once, or of "desk", which waits to be needed."""
     for path in sorted(PACKAGE.rglob("*")):
         name = path.relative_to(PACKAGE.parent).as_posix()
-        in_browser = not re.match("make24/(cli|terminal|server)/", name)
+        in_browser = not re.match("make24/(cli/|terminal/|server/|page/choices)", name)
         belongs = "desk" if name.startswith("make24/desk/") else "game"
         if path.suffix in (".py", ".mo", ".json", ".ttf") and in_browser and belongs == part:
             yield name, path
@@ -121,7 +121,6 @@ def page(script: str, edition: dict[str, object], policy: str, head: str, tail: 
     data = json.dumps(edition | routes).replace("<", "\\u003c")
     bottom = (
         f'<script id="edition" type="application/json">{data}</script>'
-        f'<script id="licence-texts" type="text/plain">{licences()}</script>'
         f"<script>{script}</script>{(HERE / 'unsupported.html').read_text('utf-8')}{tail}"
     )
     text = re.sub(r" *<(link|script) .*\n", "", text)
@@ -145,6 +144,7 @@ def one_file(script: str, worker: bytes, parts: dict[str, bytes]) -> bytes:
         f'<script id="part-{name}" type="text/plain">{_base64(data)}</script>'
         for name, data in parts.items()
     )
+    payloads = f'<script id="licence-texts" type="text/plain">{licences()}</script>{payloads}'
     policy = "default-src 'none'; worker-src data:; img-src data:"
     head = f'<link rel="icon" href="data:image/svg+xml;base64,{icon}">'
     return page(script, edition, policy, head, payloads).encode()
@@ -160,20 +160,22 @@ def site(script: str, worker: bytes, parts: dict[str, bytes]) -> dict[str, bytes
         return name
 
     # Not .gz, which some hosts unpack on the way.
-    addresses = {name: hashed(name, "bin", data) for name, data in parts.items()}
-    edition = {"worker": hashed("worker", "js", worker), "parts": addresses}
+    packed = parts | {"worker": gzip.compress(worker, mtime=0)}
+    addresses = {name: hashed(name, "bin", data) for name, data in packed.items()}
+    edition: dict[str, object] = {"parts": addresses}
     icons = [{"src": f"icon-{n}.png", "sizes": f"{n}x{n}", "type": "image/png"} for n in (192, 512)]
     manifest = {"name": "make24", "start_url": ".", "display": "standalone", "icons": icons}
     files["manifest.json"] = json.dumps(manifest | {"theme_color": GREEN}).encode()
     head = '<link rel="manifest" href="manifest.json">' + "".join(
         f'<link rel="{use}" href="icon-192.png">' for use in ("icon", "apple-touch-icon")
     )
-    policy = "default-src 'self'; worker-src 'self'"
+    policy = "default-src 'self'; worker-src 'self' blob:"
     files["index.html"] = page(script, edition, policy, head).encode()
+    files["licences.txt"] = licences().encode()
     release = {"files": list(files), "version": hashlib.sha256(files["index.html"]).hexdigest()}
     keeper = (HERE / "service-worker.js").read_text("utf-8")
     files["service-worker.js"] = f"const RELEASE = {json.dumps(release)};\n{keeper}".encode()
-    return files | {"licences.txt": licences().encode()}
+    return files
 
 
 def icon_png(size: int) -> bytes:

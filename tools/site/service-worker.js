@@ -4,10 +4,23 @@
 const keeper = /** @type {any} */ (self);
 const PREFIX = `make24 ${keeper.registration.scope} `;
 const CACHE = PREFIX + RELEASE.version;
+const HASHED = /-[0-9a-f]{12}\./;
+
+/**
+ * @param {Cache} cache
+ * @param {string} name
+ */
+async function keepFile(cache, name) {
+  // The page has just fetched most of them, and one with a hash in its name never changes.
+  const response = await fetch(name, { cache: HASHED.test(name) ? "force-cache" : "no-cache" });
+  if (!response.ok) throw new Error(`${name}: ${response.status}`);
+  // Some hosts redirect index.html to /, and a browser shows no page from a redirected response.
+  await cache.put(name, new Response(await response.blob(), response));
+}
 
 async function keepFiles() {
-  const requests = RELEASE.files.map((name) => new Request(name, { cache: "no-cache" }));
-  await (await caches.open(CACHE)).addAll(requests);
+  const cache = await caches.open(CACHE);
+  await Promise.all(RELEASE.files.map((name) => keepFile(cache, name)));
   await keeper.skipWaiting();
 }
 

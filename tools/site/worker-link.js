@@ -10,6 +10,7 @@ export const edition = JSON.parse($("edition").textContent);
 
 const FIRST_PARTS = ["wasm", "stdlib", "game"];
 const NEEDS_THE_DESK = new RegExp(edition.deskPaths);
+const IDLE_MS = 20_000;
 const STAGES = FIRST_PARTS.length + 2;
 
 /** @type {Promise<Worker>} */
@@ -51,29 +52,52 @@ function stageDone() {
   $("starting").hidden = bar.value >= STAGES;
 }
 
-/** @param {() => void} failed called if this browser turns out not to run the engine */
-export function startEngine(failed) {
+/** The site has the worker's script gzipped, as a host may compress nothing. */
+async function workersAddress() {
+  if (!edition.parts) return edition.worker;
+  const unpacked = new Response(await part("worker")).body?.pipeThrough(new DecompressionStream("gzip"));
+  const script = await new Response(unpacked).arrayBuffer();
+  return URL.createObjectURL(new Blob([script], { type: "text/javascript" }));
+}
+
+/** @param {MessageEvent} event */
+function hear({ data }) {
+  if (data.stage) stageDone();
+  else if (data.id) waiting.get(data.id)?.(data);
+  else if (data.lines) for (const line of data.lines) lines.get(line)?.listener.received(data.message);
+  else if (isOurs(data.code)) keep(data.code, data.parts);
+  if (data.stage === "ready") setTimeout(whenIdle, IDLE_MS);
+  if (data.message?.round) whenIdle();
+}
+
+let whenIdle = () => {};
+
+/**
+ * @param {() => void} failed called if this browser turns out not to run the engine
+ * @param {() => void} idle called when a hand has been dealt, or none is being waited for
+ */
+export function startEngine(failed, idle) {
   Object.assign($("starting").querySelector("progress"), { max: STAGES, value: 0 });
   $("starting").hidden = false;
   desk = null;
+  whenIdle = idle;
   nameNewWorker();
-  const worker = new Worker(edition.worker, { type: "module" });
-  worker.onerror = () => $("starting").hidden || failed();
-  worker.onmessage = ({ data }) => {
-    if (data.stage) stageDone();
-    else if (data.id) waiting.get(data.id)?.(data);
-    else if (data.lines) for (const line of data.lines) lines.get(line)?.listener.received(data.message);
-    else if (isOurs(data.code)) keep(data.code, data.parts);
-  };
+  const started = workersAddress().then((address) => {
+    const worker = new Worker(address, { type: "module" });
+    worker.onerror = () => $("starting").hidden || failed();
+    worker.onmessage = hear;
+    return worker;
+  });
   engine = (async () => {
     if (document.readyState === "loading") await new Promise((go) => addEventListener("DOMContentLoaded", go));
-    const fetched = FIRST_PARTS.map(async (name) => [name, await part(name).finally(stageDone)]);
-    worker.postMessage({ parts: Object.fromEntries(await Promise.all(fetched)) });
+    const fetched = Promise.all(FIRST_PARTS.map(async (name) => [name, await part(name).finally(stageDone)]));
+    const [worker, parts] = await Promise.all([started, fetched]);
+    worker.postMessage({ parts: Object.fromEntries(parts) });
     return worker;
   })();
   restart = () => {
-    worker.terminate();
-    startEngine(failed);
+    started.then((worker) => worker.terminate());
+    startEngine(failed, idle);
   };
 }
 

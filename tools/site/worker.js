@@ -34,7 +34,13 @@ function fromBase64(text) {
 /** @param {string | ArrayBuffer} part */
 async function install(part) {
   python.unpackArchive(await unpacked(part).arrayBuffer(), "zip", { extractDir: LIBRARY });
-  python.runPython(`import importlib, sys; sys.path.append("${LIBRARY}"); importlib.invalidate_caches()`);
+  python.runPython(`
+import encodings, importlib, sys
+sys.path.append("${LIBRARY}")
+for package in encodings, importlib:  # compile.py puts parts of these in the desk.
+    package.__path__.append(f"${LIBRARY}/{package.__name__}")
+sys.path_importer_cache.clear()
+`);
 }
 
 /** Emscripten grows a file by an eighth, and a large workbook's copies then outrun the collector. */
@@ -52,6 +58,13 @@ async function start({ wasm, stdlib, game }) {
   // Pyodide fetches these two files, and gets them from us.
   self.fetch = async (address) =>
     `${address}`.endsWith(".wasm") ? unpacked(wasm, "application/wasm") : unpacked(stdlib);
+  // Pyodide only logs a failure here, as on a phone short of memory, and would then wait for ever.
+  const instantiate = WebAssembly.instantiateStreaming;
+  WebAssembly.instantiateStreaming = (...given) =>
+    instantiate(...given).catch((error) => {
+      reportError(error);
+      throw error;
+    });
   const lockFileContents = /** @type {any} */ ({ info: lock.info, packages: {} });
   python = await loadPyodide({ indexURL: "file:///", createPyodideModule, lockFileContents });
   growFilesByDoubling();
