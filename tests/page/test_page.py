@@ -100,8 +100,10 @@ def test_solving_checking_and_sharing_a_hand(edition, visit):
     expect(page.locator("#solved summary")).to_have_text("8 ÷ (3 − 8 ÷ 3)")
     page.locator("#share-solved").tap()
     shared = page.locator("#shared")
-    expect(shared).to_have_value(re.compile(r"^Can you make 24 from 3 3 8 8\?\n.+$"))
-    address = shared.input_value().split("\n")[1]
+    expect(shared).to_have_value(
+        re.compile(r"^Can you make 24 from 3 3 8 8\?\n.+paste this.\n#hand")
+    )
+    address = edition + shared.input_value().split("\n")[-1]
     page.locator("#share button").tap()
 
     page.goto(f"{edition}#checker")

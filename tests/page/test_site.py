@@ -1,5 +1,6 @@
 """What is particular to the edition with nothing to install."""
 
+import gzip
 import json
 import os
 import re
@@ -9,7 +10,16 @@ import sys
 from itertools import combinations_with_replacement
 from pathlib import Path
 
-from browsing import play_alone, solution_on, static_host, type_answer
+import pytest
+from browsing import (
+    bytes_to_first_hand,
+    cards_on,
+    open_screen,
+    play_alone,
+    solution_on,
+    static_host,
+    type_answer,
+)
 from playwright.sync_api import expect
 
 from make24 import solve
@@ -56,8 +66,9 @@ def test_a_browser_that_cannot_run_it_is_told_so_in_both_languages(file, visit):
     expect(page.locator("#unsupported")).to_contain_text(re.compile("cannot run.*无法运行"))
 
 
-def test_the_licences_are_inside_the_file(file, visit):
-    text = visit(f"{file}#licences").locator("#licences")
+@pytest.mark.parametrize("fixture", ["file", "site"])
+def test_the_licences_come_with_it(request, visit, fixture):
+    text = visit(f"{request.getfixturevalue(fixture)}#licences").locator("#licences")
     for name in "Mozilla Public", "PYTHON SOFTWARE FOUNDATION", "ReportLab", "Apache License":
         expect(text).to_contain_text(name)
 
@@ -66,6 +77,9 @@ def test_the_site_updates_and_then_works_offline_with_what_was_stored(built, vis
     folder = shutil.copytree(built / "site", tmp_path / "a" / "b")
     with static_host(tmp_path) as address:
         page = visit(f"{address}/a/b/")
+        play_alone(page)
+        cards_on(page)
+        open_screen(page, "home")
         page.evaluate(
             "navigator.serviceWorker.ready.then(() => localStorage['make24.best.skip.30'] = 70)"
         )
@@ -89,6 +103,46 @@ def test_the_site_updates_and_then_works_offline_with_what_was_stored(built, vis
     expect(page.locator("#best")).to_have_text("Best score: 70")
     play_alone(page)
     assert solution_on(page)
+
+
+def test_the_first_hand_takes_at_most_six_megabytes(built, chromium):
+    assert bytes_to_first_hand(built, chromium) <= 6_000_000
+
+
+def test_a_second_visit_works_on_a_host_that_redirects_the_index(built, visit):
+    with static_host(built, redirects=True) as address:
+        page = visit(f"{address}/site/")
+        play_alone(page)
+        cards = cards_on(page)
+        page.evaluate("navigator.serviceWorker.ready.then(() => {})")
+        page.reload()
+        assert cards_on(page) == cards
+
+
+def test_an_engine_that_cannot_start_says_so(built, chromium, tmp_path):
+    folder = shutil.copytree(built / "site", tmp_path / "site")
+    next(folder.glob("wasm-*")).write_bytes(gzip.compress(b"not WebAssembly"))
+    with static_host(folder) as address, chromium.new_context() as device:
+        page = device.new_page()
+        page.goto(address)
+        expect(page.locator("#starting")).to_be_visible()
+        expect(page.locator("#unsupported")).to_be_visible()
+
+
+def test_a_hand_from_the_file_is_text_that_a_friend_can_paste(file, visit):
+    page = visit(f"{file}#hand?cards=0/1+4+6")
+    page.locator("#skip").click()
+    page.locator("#share-hand").click()
+    text = page.locator("#shared").input_value()
+    assert "file:" not in text
+    page.keyboard.press("Escape")
+    open_screen(page, "options")
+    page.get_by_role("link", name="A friend's hand").click()
+    page.locator("#hand textarea").fill(text)
+    page.locator("#hand button").click()
+    assert cards_on(page) == (0, 4, 6)
+    open_screen(page, "CCCCC")
+    expect(page.locator("#home")).to_be_visible()
 
 
 def test_the_build_says_what_it_lacks(tmp_path):

@@ -4,7 +4,7 @@ import re
 from collections.abc import Callable, Iterable
 
 from make24.engine.puzzle import MAX_LISTED_HAND, Puzzle
-from make24.engine.puzzle.faces import hand_text
+from make24.engine.puzzle.faces import card_names, spaced
 from make24.engine.puzzle.reading import card_words, read_puzzle, without_numbering, written_target
 from make24.errors import InputError
 from make24.game.dealing.stock import Stock
@@ -35,7 +35,8 @@ def read_own_hand(
 
 
 def own_text(puzzle: Puzzle) -> str:
-    return f"{hand_text(puzzle)} = {puzzle.target}"
+    names = ("0/1" if name == "0" else name for name in card_names(puzzle))  # A lone 0 is a ten.
+    return f"{spaced(names)} = {puzzle.target}"
 
 
 def read_list(

@@ -44,6 +44,8 @@ function route() {
     show(place);
     screen.open(new URLSearchParams(query));
   } else if (stored(`seat.${seat}`)) room.enter(seat);
+  else if (document.documentElement.classList.contains("standalone"))
+    location.replace("#home"); // It has no rooms.
   else join.askToJoin(code);
 }
 

@@ -4,7 +4,11 @@
 import { $ } from "./dom.js";
 import { _ } from "./language.js";
 
-const home = () => location.href.split("#")[0];
+/** Empty where the address opens on no other device. A file's would give away her user name too. */
+function home() {
+  const onlyHere = location.protocol === "file:" || ["localhost", "127.0.0.1", "[::1]"].includes(location.hostname);
+  return onlyHere ? "" : location.href.split("#")[0];
+}
 
 /** @param {string} text */
 async function share(text) {
@@ -27,12 +31,13 @@ async function share(text) {
  */
 export function shareHand({ hand, target, deck }, rules) {
   const puzzle = { cards: hand, target: `${target}` };
-  const query = new URLSearchParams({ ...puzzle, rules, ...(deck && { deck }) });
-  share(`${_("Can you make {target} from {cards}?", puzzle)}\n${home()}#hand?${query}`);
+  const cards = hand.replace(/(^| )0(?= |$)/g, (_zero, space) => `${space}0/1`); // A lone 0 would be read as a ten.
+  const query = new URLSearchParams({ ...puzzle, cards, rules, ...(deck && { deck }) });
+  const how = home() ? "" : _("In make24, tap ⚙ and then A friend's hand, and paste this.");
+  share([_("Can you make {target} from {cards}?", puzzle), how, `${home()}#hand?${query}`].filter(Boolean).join("\n"));
 }
 
 /** @param {{day?: string, marks?: string, score: number}} result */
 export function shareDay({ day, marks = "", score }) {
-  const address = location.protocol === "file:" ? "" : `\n${home()}`;
-  share(`make24 ${day} ${marks} ★ ${score}${address}`);
+  share(`make24 ${day} ${marks} ★ ${score}\n${home()}`.trim());
 }
