@@ -1,12 +1,14 @@
-# Publishes the site on GitHub Pages, and attaches the one file to the release.
+# Publishes the site on GitHub Pages. Its default environment takes only the default branch.
 name: site
 on:
-  release:
-    types: [published]
+  push:
+    branches: [main]
+  workflow_dispatch:
 permissions:
-  contents: write
+  contents: read
   pages: write
   id-token: write
+concurrency: pages
 jobs:
   publish:
     runs-on: ubuntu-latest
@@ -22,9 +24,7 @@ jobs:
         with:
           node-version: 22
       - run: python run.py site
-      - run: gh release upload "$GITHUB_REF_NAME" dist/make24.html --clobber
-        env:
-          GH_TOKEN: ${{ github.token }}
+      - run: cp dist/make24.html dist/site/
       - uses: actions/upload-pages-artifact@v3
         with:
           path: dist/site
