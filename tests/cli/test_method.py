@@ -64,7 +64,7 @@ def test_the_census_lists_what_batch_describes(make24, tmp_path):
 )
 def test_dealing_by_method_finds_just_the_hands_that_have_it(options, count):
     assert len(library.puzzles(count, max_card=9, seed=1, **options)) == count
-    with pytest.raises(library.InputError, match=f"only {count} fit"):
+    with pytest.raises(library.InputError, match=f"only {count} of"):
         library.puzzles(count + 1, max_card=9, **options)
 
 
