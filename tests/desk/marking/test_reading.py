@@ -125,6 +125,11 @@ def test_she_can_correct_a_column_or_go_on_anyway(mark):
     assert field(mark(sheet, "--anyway")[1], "score") == [0]
 
 
+def test_choosing_a_hand_does_not_turn_its_key_into_a_question(mark):
+    choice = "Q1: Make 24 with 3, 3, 8, 8 - Response=3 3 8 8"
+    assert field(mark("key-beside-answer.csv", "--column", choice)[1], "score") == [3, 1, 2]
+
+
 def test_a_pupil_called_mean_is_marked_and_a_row_of_means_is_noted(mark):
     status, pupils, err = mark(["Name,Score", "Mei,30", "Mean,20", "Tom,11", "Mean,20.3"])
     assert (status, field(pupils, "name")) == (0, ["Mei", "Mean", "Tom"])

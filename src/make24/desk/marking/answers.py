@@ -17,6 +17,7 @@ from make24.engine.puzzle import Puzzle
 from make24.text.language import _
 
 ANSWER_WORDS = " ".join(NAMES["answer"]).split()
+CARDS_WORDS = " ".join(NAMES["cards"]).split()
 
 
 class Proposal(NamedTuple):
@@ -34,11 +35,11 @@ class AnswerFinder:
         self._given = given
         self._marker = marker
         self._poser = Poser(sheet, layout, given, marker)
+        self._chosen_hands: dict[str, Puzzle] = {}
 
     def find(self, chosen_hands: dict[str, Puzzle]) -> None:
         """Add the questions, in the sheet's order. Those whose cards it lacks have no hands yet."""
-        for key, puzzle in chosen_hands.items():
-            self._take(self._poser.with_hand(self._sheet.columns[key], puzzle))
+        self._chosen_hands = chosen_hands
         for group in self._headed_by_hands():
             self._take_one_of(group)
         for group in self._beside_hands():
@@ -79,7 +80,11 @@ class AnswerFinder:
     def _is_chosen(self, column: Profile) -> bool:
         return self._layout.roles.get(column.key) == "answer"
 
-    def _take(self, question: Question, doubts: Sequence[Doubt] = ()) -> None:
+    def _take(self, question: Question, doubts: Sequence[Doubt]) -> None:
+        if puzzle := self._chosen_hands.get(question.key):
+            question.puzzles = [puzzle] * len(self._sheet.lines)
+            question.from_heading = False
+            doubts = ()
         self._layout.roles[question.key] = "answer"
         self._layout.questions.append(question)
         self._layout.doubts += doubts
@@ -166,13 +171,7 @@ class AnswerFinder:
         if numbers and worked and not layout.questions and (chosen or not is_wide):
             layout.roles[numbers.key] = "question"
             layout.long = True
-            return [
-                [
-                    Proposal(column, Question(column.key), [])
-                    for column in worked
-                    if column != numbers
-                ]
-            ]
+            return [[Proposal(column, Question(column.key), []) for column in worked]]
         groups: dict[object, list[Proposal]] = defaultdict(list)
         for column in worked:
             number = question_number(column.heading)
@@ -250,11 +249,7 @@ def _ask_the_same(one: Proposal, other: Proposal) -> bool:
 
 def _numbers_questions(column: Profile) -> bool:
     """As "Q2" or 2 in each row, and not a count of the rows."""
-    is_named = (
-        words.role_named(column.heading) == "question"
-        or column.heading in " ".join(NAMES["cards"]).split()
-    )
-    could_be_the_register = column.heading == "number" and len(column.different) == len(
-        column.texts
-    )
+    is_named = words.role_named(column.heading) == "question" or column.heading in CARDS_WORDS
+    all_differ = len(column.different) == len(column.texts)
+    could_be_the_register = column.heading == "number" and all_differ
     return is_named and not could_be_the_register and column.share(question_number) > 0.8

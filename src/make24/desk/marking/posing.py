@@ -94,12 +94,9 @@ class Poser:
     def offers(self, text: str) -> list[Offer]:
         return offers_in(text, self._given.stock, self._given.defaults.zero)
 
-    def with_hand(self, column: Profile, puzzle: Puzzle) -> Question:
-        return Question(column.key, puzzles=[puzzle] * len(column.texts))
-
     def from_heading(self, column: Profile, offers: list[Offer]) -> tuple[Question, list[Doubt]]:
         puzzle, rivals = choose(offers, column.texts, self._marker)
-        question = self.with_hand(column, puzzle)
+        question = Question(column.key, puzzles=[puzzle] * len(column.texts))
         question.offers = [*(offer.puzzle for offer in offers), *rivals]
         question.from_heading = True
         return question, [doubt_between(column.key, [puzzle, *rivals])] if rivals else []
