@@ -83,12 +83,17 @@ def _table_of(source: Source, named: Collection[str], note: Notes) -> Table:
 
     def is_a_word(cell: object) -> bool:
         text = plain(cell)
-        return is_known(cell) or text in named or words.role_named(text) in ("name", "id")
+        if text in named:
+            return True
+        has_letters = re.search(r"[^\W\d]", text)
+        return bool(has_letters) and (is_known(text) or words.role_named(text) in ("name", "id"))
 
     def is_a_word_or_question(cell: object) -> bool:
         text = plain(cell)
-        is_a_question = mentions_cards(text) or (question_number(text) and not text.isdecimal())
-        return is_a_word(cell) or bool(is_a_question and not is_arithmetic(text))
+        if is_arithmetic(text) and not is_a_word(cell):
+            return False
+        is_numbered = bool(question_number(text)) and not text.isdecimal()
+        return is_numbered or is_a_word(cell) or mentions_cards(text)
 
     for is_heading, by_shape in (
         (is_a_word_or_question, True),

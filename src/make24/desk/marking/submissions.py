@@ -5,8 +5,6 @@ from collections import defaultdict
 from collections.abc import Hashable, Sequence
 from datetime import datetime, timedelta
 
-from dateutil.parser import parse
-
 from make24.desk.formats.columns import plain
 from make24.desk.marking.headings import mentions_cards, question_number
 from make24.desk.marking.layout import Doubt, Layout
@@ -93,6 +91,8 @@ def _day_orders(column: Profile) -> list[bool]:
 
 def _time_in(text: str, day_first: bool) -> datetime | None:
     """One that was never sent is the earliest."""
+    from dateutil.parser import parse  # late, as few sheets have a second submission
+
     if not text:
         return datetime.min
     spelled = re.sub(r"(上午|下午) ?([0-9:]+)", r"\2 \1", plain(text).replace("日", " "))
