@@ -1,5 +1,7 @@
 """Marking in the page: seeing how a sheet was read, correcting it, and mending the file."""
 
+import os
+
 import pytest
 from browsing import PROJECTOR
 from playwright.sync_api import expect
@@ -7,6 +9,7 @@ from playwright.sync_api import expect
 
 def choose(page, data, name="class.csv"):
     file = {"name": name, "mimeType": "text/csv", "buffer": data}
+    expect(page.locator("#marking")).to_be_visible()
     page.locator("#answers-file").set_input_files(file)
 
 
@@ -32,6 +35,8 @@ def test_she_is_asked_and_corrects_the_reading_by_choosing(request, visit, fixtu
 def test_a_mended_file_is_chosen_again_and_no_old_result_stays(server, visit, tmp_path):
     page = visit(f"{server}#marking", PROJECTOR)
     (path := tmp_path / "totals.csv").write_text("Name,Score\nMei,3\nTom,4")
+    os.utime(path, (1e9, 1e9))  # A browser may not see a change within one second.
+    expect(page.locator("#marking")).to_be_visible()
     page.locator("#answers-file").set_input_files(path)
     expect(page.locator("#grades td").first).to_have_text("Tom")
     path.write_text("Name,Score\nMei,30\nTom,4")

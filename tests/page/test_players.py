@@ -44,6 +44,7 @@ def expect_hands_played(page, count):
 
 def load(page, data):
     open_screen(page, "players-page")
+    expect(page.locator("#players-page")).to_be_visible()
     file = {"name": "player.json", "mimeType": "application/json", "buffer": data}
     page.locator("#player-file").set_input_files(file)
 
