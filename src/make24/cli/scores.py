@@ -3,6 +3,7 @@
 import json
 from argparse import Namespace
 from datetime import date
+from math import ceil
 from pathlib import Path
 from shlex import quote
 
@@ -119,7 +120,7 @@ def _progress(player: PlayerFile) -> Progress:
 def _show_progress(progress: Progress) -> None:
     print(progress["headline"])
     if chart := progress["chart"]:
-        every = -(len(chart) // -MOST_POINTS)
+        every = ceil(len(chart) / MOST_POINTS)
         print(table_text([(_("Day"), _("Level")), *chart[::-every][::-1]]))
     if progress["topics"]:
         rows: list[tuple[object, ...]] = [("", _("Hands"), _("Unaided"), _("Usual time"))]

@@ -10,10 +10,9 @@ from make24.errors import InputError
 from make24.game.coaching.history import MAX_HISTORY, Attempt, line_for, merged, sound_part
 from make24.game.coaching.player_file import NOBODY, PlayerFile, joined, read_player_file
 from make24.game.coaching.skill import Skill, read_skill, skill_after
-from make24.terminal import report
+from make24.terminal.backlog import Backlog
 from make24.terminal.database import opened, version_of
 from make24.text.home import home
-from make24.text.language import _
 from make24.text.values import name_key
 
 VERSION = 1
@@ -79,31 +78,26 @@ def erase_player(name: str) -> None:
 
 
 class Diary:
-    """Saves each hand as it ends. If it cannot, it says so once and tries again with the next."""
+    """Saves each hand as it ends."""
 
     def __init__(self, name: str, once_a_day: bool = False) -> None:
         self._name = name
         # A daily puzzle that goes on past midnight is still that of one day.
         self._latest = datetime.combine(date.today(), time.max) if once_a_day else datetime.max
-        self._unsaved: list[str] = []
+        self._backlog = Backlog(self._write)
 
     def save(self, attempt: Attempt | None) -> None:
         if attempt:
-            self._unsaved.append(line_for(attempt, min(datetime.now(), self._latest)))
-            self.flush(quietly=len(self._unsaved) > 1)
+            self._backlog.add(line_for(attempt, min(datetime.now(), self._latest)))
 
-    def flush(self, quietly: bool = True) -> None:
-        if not self._unsaved:
-            return
-        try:
-            with _opened(write=True) as db:
-                newcomer = _row(NOBODY._replace(name=self._name))
-                db.execute("INSERT OR IGNORE INTO players (key, file) VALUES (?, ?)", newcomer)
-                _add_lines(db, self._name, self._unsaved)
-            self._unsaved = []
-        except InputError as problem:
-            if not quietly:
-                report(_("{problem} Saving will be tried again after each round.", problem=problem))
+    def flush(self) -> None:
+        self._backlog.flush()
+
+    def _write(self, lines: list[str]) -> None:
+        with _opened(write=True) as db:
+            newcomer = _row(NOBODY._replace(name=self._name))
+            db.execute("INSERT OR IGNORE INTO players (key, file) VALUES (?, ?)", newcomer)
+            _add_lines(db, self._name, lines)
 
 
 def _player(db: sqlite3.Connection, name: str) -> PlayerFile:

@@ -6,7 +6,7 @@ from time import monotonic
 
 from make24.engine.puzzle.faces import hand_text
 from make24.game.coaching.progress import sitting_report
-from make24.game.kinds.practice import attempts_in, deal_of, warning_of
+from make24.game.kinds.practice import attempts_in, missed_among, warning_of
 from make24.game.kinds.solo import attempt_in
 from make24.game.match import Match
 from make24.game.rounds import Round
@@ -81,7 +81,7 @@ def _report(match: Match, console: Console) -> None:
     console.say("")
     for line in sitting_report(match.settings.skill, attempts):
         console.say(line, "heading")
-    missed = [deal_of(attempt.hand).puzzle for attempt in attempts if attempt.result == "m"]
+    missed = missed_among(attempts)
     if missed:
         console.say(_("These wait for you under make24 practice --again:"))
     for puzzle in missed:

@@ -14,10 +14,9 @@ from make24.errors import InputError
 from make24.game.kinds import kind_of
 from make24.game.rounds import Round, Turn
 from make24.game.settings import Settings
-from make24.terminal import report
+from make24.terminal.backlog import Backlog
 from make24.terminal.database import opened, version_of
 from make24.text.home import home
-from make24.text.language import _
 from make24.text.values import name_key
 
 VERSION = 1
@@ -50,7 +49,7 @@ def scores_path() -> Path:
 
 
 class Scorebook:
-    """Saves the rounds of one game. If it cannot, it says so once and tries again next round."""
+    """Saves the rounds of one game."""
 
     def __init__(self, settings: Settings, player: str = "") -> None:
         changed = [n for n in LATER_OPTIONS if getattr(settings, n) != getattr(Settings(), n)]
@@ -63,31 +62,26 @@ class Scorebook:
         started = datetime.now().astimezone()
         self._game = started.isoformat(timespec="seconds"), json.dumps(options)
         self._id: int | None = None
-        self._unsaved: list[tuple[object, ...]] = []
+        self._backlog = Backlog(self._write)
         self.counts = not (once_a_day and started.date().isoformat() in daily_days(player))
 
     def save(self, played: Round, turn: Turn) -> None:
         if self.counts:
             result = turn.outcome, turn.seconds, turn.hints, turn.points
-            self._unsaved.append((played.number, spaced(played.deal.puzzle.cards), *result))
-            self.flush(quietly=len(self._unsaved) > 1)
+            self._backlog.add((played.number, spaced(played.deal.puzzle.cards), *result))
 
-    def flush(self, quietly: bool = True) -> None:
-        if not self._unsaved:
-            return
-        try:
-            with _opened(write=True) as db:
-                game = (
-                    self._id
-                    or db.execute("INSERT INTO games VALUES (NULL, ?, ?)", self._game).lastrowid
-                )
-                rows = [(game, *row) for row in self._unsaved]
-                db.executemany("INSERT INTO rounds VALUES (?, ?, ?, ?, ?, ?, ?)", rows)
-            self._id = game
-            self._unsaved = []
-        except InputError as problem:
-            if not quietly:
-                report(_("{problem} Saving will be tried again after each round.", problem=problem))
+    def flush(self) -> None:
+        self._backlog.flush()
+
+    def _write(self, rounds: list[tuple[object, ...]]) -> None:
+        with _opened(write=True) as db:
+            game = (
+                self._id
+                or db.execute("INSERT INTO games VALUES (NULL, ?, ?)", self._game).lastrowid
+            )
+            rows = [(game, *row) for row in rounds]
+            db.executemany("INSERT INTO rounds VALUES (?, ?, ?, ?, ?, ?, ?)", rows)
+        self._id = game
 
 
 def daily_days(player: str) -> set[str]:

@@ -79,7 +79,7 @@ def version_in(cell: object) -> str:
     name = found[1] if found else ""
     if re.fullmatch("[a-z]", name):
         return name
-    number = _chinese_number(name) or number_in(name)
+    number = chinese_number(name) or number_in(name)
     return "" if number is None else str(number)
 
 
@@ -88,7 +88,7 @@ def cell_under(names: tuple[str, ...], table: Table, row: Row) -> str:
     return plain(native(shown(next(cells, None))) or "")
 
 
-def _chinese_number(text: str) -> int:
+def chinese_number(text: str) -> int:
     """0 if the text is not one."""
     if not (found := _CHINESE_NUMBER.fullmatch(text)):
         return 0

@@ -6,6 +6,7 @@ from contextlib import suppress
 from typing import NamedTuple
 
 from make24.desk.formats.columns import plain
+from make24.desk.formats.hands import chinese_number
 from make24.engine.puzzle import MAX_HAND, Puzzle
 from make24.errors import InputError
 from make24.game.dealing.lists import read_own_hand
@@ -50,16 +51,7 @@ def question_number(heading: object) -> int | None:
     if not (found := _LABEL.search(text) or _FIRST.match(text)):
         return None
     number = found[found.lastindex or 0]
-    if number.isdecimal():
-        return int(number)
-    tens, ten, units = number.rpartition("十")
-    if not ten:
-        return _digit(units)
-    return 10 * max(1, _digit(tens)) + _digit(units)
-
-
-def _digit(character: str) -> int:
-    return "一二三四五六七八九".find(character) + 1 if character else 0
+    return int(number) if number.isdecimal() else chinese_number(number)
 
 
 def is_only_a_number(heading: str) -> bool:

@@ -80,7 +80,7 @@ def _take_named_columns(sheet: Sheet, layout: Layout, given: Given) -> None:
     if name := given.columns.get("name"):
         keys = chosen_column(sheet.headings, name, "--name-column", several=True).keys
         layout.roles |= dict.fromkeys(keys, "name")
-    sample = sheet.rows[0] if sheet.rows else {}
+    sample = sheet.rows[0]
     roles = [role for role in NAMES if given.columns.get(role)]
     found = find_columns(sheet.headings, roles, given.columns, sample)
     for role in NAMES:

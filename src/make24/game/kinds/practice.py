@@ -3,6 +3,7 @@
 from collections.abc import Iterator
 from dataclasses import replace
 
+from make24.engine.puzzle import Puzzle
 from make24.engine.puzzle.faces import in_numerals
 from make24.engine.puzzle.rules import WHOLE
 from make24.errors import InputError
@@ -37,6 +38,10 @@ def deal_of(code: str) -> Deal:
     return rated(puzzle)
 
 
+def missed_among(attempts: list[Attempt]) -> list[Puzzle]:
+    return [deal_of(attempt.hand).puzzle for attempt in attempts if attempt.result == "m"]
+
+
 def _fitting_hands(settings: Settings, occasion: Occasion) -> Source:
     chance = seeded(occasion.seed)
 
@@ -68,10 +73,9 @@ def _view(match: Match) -> Extras:
     if match.phase != "over":
         return coached_view(match)
     attempts = attempts_in(match)
-    missed = [deal_of(attempt.hand).puzzle for attempt in attempts if attempt.result == "m"]
     return {
         "report": sitting_report(match.settings.skill, attempts),
-        "missed": [*map(hand_view, missed)],
+        "missed": [*map(hand_view, missed_among(attempts))],
     }
 
 
