@@ -48,6 +48,7 @@ class Pace:
     clock_ends_round: bool = True
     shows_results: bool = True
     presided: bool = True  # The host may pause it, and has its results.
+    extra_time: bool = False  # The host may give a player longer than the rest.
     cut_short: Ending = "skipped"  # for those who have not answered when the host moves on
 
 

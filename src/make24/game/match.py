@@ -43,6 +43,8 @@ class Match:
         self.finalists: list[str] = []  # the only players of the next round, if it breaks a tie
         self.amended: set[int] = set()  # the rounds that have changed while off the table
         self.contested = False  # whether more than one player has played
+        self.extra_seconds: dict[str, int] = {}  # for each hand, of those who have longer
+        self.timeouts = 0  # how often time has run out for some, while others played on
         self._source = source
         self._upcoming: Deal | None = None
         for team in settings.teams:
@@ -116,15 +118,23 @@ class Match:
 
     @property
     def deadline(self) -> float | None:
-        """When the round will end by itself, if it will."""
-        if self.phase == "round" and self.kind.pace.clock_ends_round:
+        """When the time will next run out for someone, if it will."""
+        if self.phase != "round" or not self.kind.pace.clock_ends_round:
+            return None
+        if self.current.ends is None or not self.extra_seconds:
             return self.current.ends
-        return None
+        return self.current.ends + min(self._still_playing().values(), default=0)
 
-    def seconds_left(self, now: float) -> float | None:
+    def _still_playing(self) -> dict[str, int]:
+        """Those who may still answer, each with her extra seconds."""
+        names = filter(self.may_answer, self.current.turns)
+        return {name: self.extra_seconds.get(name, 0) for name in names}
+
+    def seconds_left(self, now: float, name: str = "") -> float | None:
+        """On the room's clock, or on this player's own."""
         if self.phase != "round" or self.current.ends is None:
             return None
-        return max(0, self.current.ends - now)
+        return max(0, self.current.ends + self.extra_seconds.get(name, 0) - now)
 
     def points_of(self, name: str) -> int:
         return sum(played.turns[name].gain for played in self.rounds if name in played.turns)
@@ -153,6 +163,7 @@ class Match:
         if any(new in played.turns for played in self.rounds):  # someone who has left
             raise InputError(_("That name is taken. Choose another."))
         self.players = _rekeyed(self.players, old, new)
+        self.extra_seconds = _rekeyed(self.extra_seconds, old, new)
         for played in self.rounds:
             played.turns = _rekeyed(played.turns, old, new)
             self.amended.add(played.number)
@@ -254,9 +265,16 @@ class Match:
         return str(self.current.hints[turn.hints - 1])
 
     def tick(self, now: float) -> None:
-        """End the round if its time is up."""
-        if self.deadline is not None and now >= self.deadline:
-            self.end_round()
+        """End the turns whose time is up, and with the last of them the round."""
+        if self.deadline is None or now < self.deadline:
+            return
+        playing = self._still_playing()
+        late = [name for name in playing if not self.seconds_left(now, name)]
+        if len(late) == len(playing):
+            return self.end_round()
+        for name in late:
+            self.fail(name, "missed")
+        self.timeouts += 1
 
     def end_round(self, ending: Ending = "missed") -> None:
         if self.phase == "round":
@@ -275,7 +293,7 @@ class Match:
             return
         for name, turn in self.rounds.pop().turns.items():
             self.players[name].score -= turn.points
-            if self.settings.lives and turn.outcome == "wrong":
+            if self.settings.lives and turn.outcome in ("wrong", "missed"):
                 self.players[name].lives += 1
         self.number = len(self.rounds)
         self.phase = "result" if self.rounds else "lobby"

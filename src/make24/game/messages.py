@@ -13,7 +13,7 @@ MAX_ID = 64
 
 Message = Mapping[str, object]  # as JSON has it; a client's is checked field by field
 AnyonesMove = Literal["join", "answer", "hint", "ping", "rename"]
-HostsMove = Literal["start", "pause", "next", "end", "lock", "remove"]
+HostsMove = Literal["start", "pause", "next", "end", "lock", "remove", "extra_time", "hold_results"]
 BoardMove = Literal["back", "clock", "worth", "award", "reveal", "break_tie"]
 MoveName = Literal[AnyonesMove, HostsMove, BoardMove, "help", "pass"]
 # Who plays: the host, several people at the host's screen, or each on a device of her own.
@@ -50,6 +50,8 @@ class PlayerView(TypedDict):
     outcome: Outcome
     points: int
     wait: NotRequired[float]  # seconds of a lockout, or of another's head start
+    extra_seconds: NotRequired[int]
+    seconds_left: NotRequired[float]  # on her own clock, if she has extra
 
 
 class SettingsView(TypedDict):
@@ -146,6 +148,8 @@ class Extras(TypedDict, total=False):
     level: str | None
     legend: str
     restarted: bool
+    results_wait: bool  # for the host
+    offers_extra_time: bool
     passed: list[str]
     tied: bool
     scored: bool  # by anyone in this round, even if she has left

@@ -2,7 +2,7 @@
 
 from collections.abc import Iterator
 
-from make24.game.kind import Kind, Scoring
+from make24.game.kind import Kind, Pace, Scoring
 from make24.game.match import Match
 from make24.game.settings import Settings
 from make24.game.sources import usual_hands
@@ -37,4 +37,5 @@ CONTEST = Kind(
     hands=usual_hands,
     scoring=Scoring(_take, Match.fail_the_rest, _sentences),
     adjust=_adjust,
+    pace=Pace(extra_time=True),
 )

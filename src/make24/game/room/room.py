@@ -138,6 +138,8 @@ class Room:
             "end": Handler(self._end, host_only=True),
             "lock": Handler(self._lock, host_only=True),
             "remove": Handler(self._remove, host_only=True),
+            "extra_time": Handler(self._extra_time, host_only=True),
+            "hold_results": Handler(self._hold_results, host_only=True),
         }
         for own_name, move in self.series.kind.moves.items():
             handlers[own_name] = Handler(partial(self._own_move, move), host_only=True)
@@ -200,6 +202,7 @@ class Room:
     def _unseat(self, token: str) -> None:
         name = self.seats.names.pop(token)
         self._made.pop(token, None)
+        self.match.extra_seconds.pop(name, None)
         if name in self.match.players:
             self.match.leave(name)
         for device in self._outbox.devices(token):
@@ -274,6 +277,15 @@ class Room:
 
     def _lock(self, client: Client, message: Message) -> None:
         self.seats.lock(switched_on(message))
+        self._changed()
+
+    def _extra_time(self, client: Client, message: Message) -> None:
+        if token := self.seats.token_of(message.get("name")):
+            self.series.give_extra_time(self.seats.names[token], message.get("seconds"))
+        self._changed()
+
+    def _hold_results(self, client: Client, message: Message) -> None:
+        self.series.hold_results(switched_on(message))
         self._changed()
 
     def _remove(self, client: Client, message: Message) -> None:

@@ -47,6 +47,8 @@ def changed_parts(room: Room) -> SavedParts:
         "solo": solo,
         "today": series.today.isoformat(),
         "seats": vars(room.seats),
+        "extra_seconds": match.extra_seconds,
+        "results_wait": series.results_wait,
         "earlier": earlier,
         "match": _match_fields(match),
     }
@@ -138,6 +140,9 @@ def _room(head: dict[str, Any], parts: Mapping[str, str]) -> Room:
         rounds = [_round(n, json.loads(parts[f"{place}.{n}"]), settings) for n in numbers]
         deals += [played.deal for played in rounds]
         _fill(room.series.add_match(deals), fields, rounds)
+    for name, seconds in head.get("extra_seconds", {}).items():
+        room.series.give_extra_time(name, seconds)
+    room.series.results_wait = bool(head.get("results_wait"))
     if head["version"] == VERSION:
         room.saved_matches = len(matches) - 1
     if not room.series.private:

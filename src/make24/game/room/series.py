@@ -11,8 +11,9 @@ from make24.game.match import Match
 from make24.game.messages import Message
 from make24.game.room import timing
 from make24.game.rounds import Phase
-from make24.game.settings import Settings
+from make24.game.settings import MAX_SECONDS, Settings
 from make24.text.language import _
+from make24.text.values import whole_number
 
 MAX_MATCHES = 200
 
@@ -26,6 +27,7 @@ class Series:
         self.matches: list[Match] = []
         self.add_match(seed=seed)
         self.restarted = False  # whether the pause is that of a restart in mid-match
+        self.results_wait = False  # for the host, on separate devices too
         self._dealing: Iterator[None] | None = None
         self._result_ends: float | None = None
         self._noted = self._stage
@@ -38,6 +40,14 @@ class Series:
     def private(self) -> bool:
         """Whether all its players are at the host's own screen."""
         return self.kind.seating != "devices"
+
+    @property
+    def offers_extra_time(self) -> bool:
+        return self.kind.pace.extra_time and bool(self.settings.seconds)
+
+    @property
+    def _waits_at_results(self) -> bool:
+        return self.private or self.results_wait
 
     @property
     def running(self) -> bool:
@@ -64,14 +74,26 @@ class Series:
         return self.match
 
     def note_stage(self) -> bool:
-        """Whether the round or the phase has changed since last noted. A result's time starts."""
+        """Whether the game has moved on since last noted. A result's time starts."""
         if self._noted == self._stage:
             return False
         self._noted = self._stage
-        self._result_ends = None
-        if self.match.phase == "result" and not self.private:
-            self._result_ends = self.clock.now + timing.RESULT_SECONDS
+        self._time_the_result()
         return True
+
+    def hold_results(self, on: bool) -> None:
+        self.results_wait = on
+        self._time_the_result()
+
+    def give_extra_time(self, name: str, seconds: object) -> None:
+        """For each hand, from the one on the table, and in later matches too."""
+        if not self.offers_extra_time:
+            raise InputError(_("Extra time is only for a contest with a clock."))
+        self.match.extra_seconds[name] = whole_number(seconds, 0, MAX_SECONDS, _("Extra seconds"))
+
+    def _time_the_result(self) -> None:
+        passes = self.match.phase == "result" and not self._waits_at_results
+        self._result_ends = self.clock.now + timing.RESULT_SECONDS if passes else None
 
     def come_back(self) -> None:
         """After being restored: paused, and with nothing new to announce."""
@@ -98,7 +120,7 @@ class Series:
             if self.match.admits and name not in self.match.players:
                 self.match.join(name)
         self.clock.paused = False
-        waits_for_the_host = self.match.phase == "result" and self.private
+        waits_for_the_host = self.match.phase == "result" and self._waits_at_results
         if self.match.phase != "round" and not waits_for_the_host and not self._dealing:
             self._move_on()
 
@@ -148,14 +170,16 @@ class Series:
         return message.get("match", len(self.matches)) == len(self.matches)
 
     @property
-    def _stage(self) -> tuple[int, int, Phase]:
-        return len(self.matches), self.match.number, self.match.phase
+    def _stage(self) -> tuple[int, int, Phase, int]:
+        return len(self.matches), self.match.number, self.match.phase, self.match.timeouts
 
     def _rematch(self) -> None:
         if len(self.matches) >= MAX_MATCHES:
             message = _("This room has had {most} matches. Create a new one.", most=MAX_MATCHES)
             raise InputError(message)
+        extra_seconds = self.match.extra_seconds
         self.add_match([played.deal for match in self.matches for played in match.rounds])
+        self.match.extra_seconds = extra_seconds
         self._noted = self._stage  # Its lobby is never shown.
 
     def _move_on(self) -> None:

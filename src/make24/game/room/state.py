@@ -42,6 +42,10 @@ def facts(series: Series, online: dict[str, bool], locked: bool) -> State:
         state["level"] = match.current.deal.level
     if series.restarted and clock.paused:
         state["restarted"] = True
+    if series.results_wait:
+        state["results_wait"] = True
+    if series.offers_extra_time:
+        state["offers_extra_time"] = True
     if match.phase == "result":
         state["winner"] = match.current.winner(match.players)
     if match.phase == "over":
@@ -143,5 +147,8 @@ def _players(match: Match, online: dict[str, bool], clock: Clock) -> list[Player
         }
         if name in places and (wait := match.wait_of(name, clock.now)):
             row["wait"] = round(wait, 2)
+        if extra := match.extra_seconds.get(name):
+            row["extra_seconds"] = extra
+            row["seconds_left"] = round(match.seconds_left(clock.now, name) or 0, 2)
         rows.append(row)
     return rows

@@ -28,6 +28,8 @@ interface PlayerView {
   outcome: "right" | "near" | "wrong" | "" | "missed" | "skipped" | "unsolvable";
   points: number;
   wait?: number;
+  extra_seconds?: number;
+  seconds_left?: number;
 }
 
 interface SettingsView {
@@ -120,6 +122,8 @@ interface Extras {
   level?: string | null;
   legend?: string;
   restarted?: boolean;
+  results_wait?: boolean;
+  offers_extra_time?: boolean;
   passed?: Array<string>;
   tied?: boolean;
   scored?: boolean;
@@ -153,6 +157,8 @@ interface State {
   level?: string | null;
   legend?: string;
   restarted?: boolean;
+  results_wait?: boolean;
+  offers_extra_time?: boolean;
   passed?: Array<string>;
   tied?: boolean;
   scored?: boolean;
@@ -239,6 +245,6 @@ interface Receipt {
   later: boolean;
 }
 
-type MoveName = "join" | "answer" | "hint" | "ping" | "rename" | "start" | "pause" | "next" | "end" | "lock" | "remove" | "back" | "clock" | "worth" | "award" | "reveal" | "break_tie" | "help" | "pass";
+type MoveName = "join" | "answer" | "hint" | "ping" | "rename" | "start" | "pause" | "next" | "end" | "lock" | "remove" | "extra_time" | "hold_results" | "back" | "clock" | "worth" | "award" | "reveal" | "break_tie" | "help" | "pass";
 
 type RoomMessage = State | Welcome | Pong | VerdictReply | HintReply | Refusal | Receipt;
