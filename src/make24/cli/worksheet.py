@@ -18,6 +18,7 @@ from make24.desk.worksheet.making import (
 )
 from make24.desk.worksheet.paper import OUR_FONT, SIZES
 from make24.desk.worksheet.table import write_table
+from make24.desk.worksheet.web_page import write_web_page
 from make24.engine.puzzle import MAX_LISTED_HAND
 from make24.terminal import report
 from make24.text.language import _
@@ -25,7 +26,7 @@ from make24.text.quoting import printable
 
 
 def add_options(parser: Parser) -> None:
-    help = _("the .pdf or .csv file to write")
+    help = _("the .pdf or .csv file to write; or .html, for a screen reader")
     parser.add_argument("-o", "--output", required=True, type=Path, metavar="FILE", help=help)
     parser.number(
         "--count", None, 1, 100_000, _("hands on each sheet (default: 20; compact 40; cutout 24)")
@@ -52,7 +53,7 @@ def add_options(parser: Parser) -> None:
 
 
 def run(options: Namespace) -> int:
-    suffix = suffix_of(options.output, (".pdf", ".csv"))
+    suffix = suffix_of(options.output, (".pdf", ".csv", ".html"))
     given: dict[str, Any] = vars(options) | {
         "stock": stock_of(options),
         "hands": options.hands and Source.at(options.hands, options.encoding),
@@ -64,6 +65,8 @@ def run(options: Namespace) -> int:
         made = make_worksheet(wanted, report)
         if suffix == ".csv":
             write_table(file, made)
+        elif suffix == ".html":
+            write_web_page(file, made)
         else:
             write_pdf(file, made, wanted)
     print(printable(_("Wrote {path} with seed {seed}.", path=options.output, seed=made.seed)))

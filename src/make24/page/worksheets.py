@@ -12,6 +12,7 @@ from make24.desk.worksheet.making import (
 )
 from make24.desk.worksheet.paper import SIZES
 from make24.desk.worksheet.table import write_table
+from make24.desk.worksheet.web_page import write_web_page
 from make24.game.dealing.levels import read_level
 from make24.game.dealing.lists import MAX_HANDS
 from make24.page.files import as_base64, file_in
@@ -48,6 +49,13 @@ def worksheet(query: Query, body: bytes) -> Reply:
     preview = write_pdf(pdf, made, options)
     table = BytesIO()
     write_table(table, made)
+    web_page = BytesIO()
+    write_web_page(web_page, made)
     return json_reply(
-        pdf=as_base64(pdf), table=as_base64(table), preview=preview, seed=made.seed, notes=notes
+        pdf=as_base64(pdf),
+        table=as_base64(table),
+        web_page=as_base64(web_page),
+        preview=preview,
+        seed=made.seed,
+        notes=notes,
     )

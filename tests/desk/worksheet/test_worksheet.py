@@ -181,3 +181,14 @@ def test_the_numbering_of_a_list_is_not_a_card(rows, tmp_path, text):
 def test_a_hand_far_down_a_list_is_not_dropped(rows, tmp_path):
     (tmp_path / "own.txt").write_text("1 2 3 4" + "\n" * 100_001 + "3 3 8 8")
     assert len(rows("--hands own.txt")) == 2
+
+
+def test_the_web_page_asks_for_the_same_hands_and_gives_no_answer(make24, rows, tmp_path):
+    options = ["--count", 4, "--versions", 2, "--target", "10-30", "--title", "<script>x"]
+    assert make24("worksheet", "-o", "sheet.html", "--seed", 1, *options).status == 0
+    page = (tmp_path / "sheet.html").read_text("utf-8")
+    hands = rows(" ".join(map(str, options)))
+    asked = re.findall(r"<li><label>Make (\d+) from ([\d, ]+)\.", page)
+    assert asked == [(row["target"], row["cards"].replace(" ", ", ")) for row in hands]
+    assert "<script>" not in page and "&lt;script&gt;x" in page
+    assert page.count("=") == page.count('="') + 2 + 2 * 3  # the viewport, and each example's steps

@@ -5,13 +5,14 @@ from math import ceil
 from typing import NamedTuple
 
 from make24.desk.worksheet.cards import CARD_HEIGHT, draw_hand, draw_number, draw_target
-from make24.desk.worksheet.hands import Sheet, key_of
+from make24.desk.worksheet.hands import Sheet, example_for, key_of
 from make24.desk.worksheet.paper import Paper
 from make24.engine.puzzle import Puzzle
 from make24.engine.puzzle.faces import card_names, hand_text, legend, spaced
 from make24.engine.solver.expression import schoolbook
 from make24.game.dealing.deal import Deal
 from make24.game.dealing.levels import LEVEL_NAMES
+from make24.game.dealing.shuffle import seeded
 from make24.game.dealing.stock import Stock
 from make24.text.language import _
 
@@ -35,6 +36,18 @@ class Worksheet(NamedTuple):
     @property
     def time_limit(self) -> str:
         return _("Time limit: {minutes} min", minutes=self.minutes) if self.minutes else ""
+
+    def with_example(self) -> "Worksheet":
+        chance = seeded(f"{self.seed} example")
+        return self._replace(example=example_for(self.sheets, self.stock, chance))
+
+    def notes_for(self, sheet: Sheet) -> Iterator[str]:
+        """What a pupil is told after the rules."""
+        if (example := self.example) and (solution := example.solution):
+            cards, steps = spaced(example.puzzle.cards), map(schoolbook, solution.steps)
+            yield _("Example for {cards}:  {steps}", cards=cards, steps=",  ".join(steps))
+        if not all(deal.level for deal in sheet):
+            yield _('If it cannot be done, write "no solution".')
 
     def versions(self) -> Iterator[tuple[str, Sheet]]:
         for number, sheet in enumerate(self.sheets, 1):
@@ -109,15 +122,7 @@ def _draw_header(
     else:
         paper.write("  ".join(rules[:2]), paper.left, y - 17, 9)
         paper.write("  ".join(rules[2:]), paper.left, y - 28, 9)
-    notes = []
-    if (example := worksheet.example) and (solution := example.solution):
-        steps = ",  ".join(map(schoolbook, solution.steps))
-        notes.append(
-            _("Example for {cards}:  {steps}", cards=spaced(example.puzzle.cards), steps=steps)
-        )
-    if not all(deal.level for deal in sheet):
-        notes.append(_('If it cannot be done, write "no solution".'))
-    paper.write("      ".join(notes), paper.left, y - 40, 10)
+    paper.write("      ".join(worksheet.notes_for(sheet)), paper.left, y - 40, 10)
 
 
 def _draw_blanks(paper: Paper, y: float) -> None:

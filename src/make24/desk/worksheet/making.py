@@ -94,10 +94,7 @@ def write_pdf(file: BinaryIO, worksheet: Worksheet, options: WorksheetOptions) -
     """Returns a sketch of the first page, for a preview."""
     paper = Paper(file, options.paper, options.font, worksheet.title)
     if options.layout != "cutout":
-        example = hands.example_for(
-            worksheet.sheets, worksheet.stock, seeded(f"{worksheet.seed} example")
-        )
-        worksheet = worksheet._replace(example=example)
+        worksheet = worksheet.with_example()
     LAYOUTS[options.layout].draw(paper, worksheet)
     paper.set_metadata(metadata_for([deal.puzzle for deal in sheet] for sheet in worksheet.sheets))
     paper.canvas.save()
