@@ -159,6 +159,18 @@ def play_daily(page):
     page.locator("#daily").click()
 
 
+def start_lesson(page, number):
+    open_screen(page, "learn")
+    page.locator("#path button").nth(number - 1).click()
+
+
+def watch_the_example(page):
+    expect(page.locator("#room")).to_have_class(re.compile("watching"))
+    while not page.locator("#next").is_visible():
+        page.locator("#watch").click()
+    page.locator("#next").click()
+
+
 def cards_on(page, table="#tiles"):
     """The cards, once there are some, read in one go so that no redraw comes between two."""
     faces = page.locator(f"{table} .card:visible")

@@ -42,7 +42,7 @@ def source_messages() -> Iterator[Id]:
         elif path.suffix == ".html":
             page = path.read_text("utf-8")
             yield from re.findall(r"\bdata-t\b[^>]*>([^<]+)<", page)
-            yield from re.findall(r'\b(?:aria-label|placeholder)="([A-Z][^"]+)"', page)
+            yield from re.findall(r'\b(?:aria-label|placeholder|alt)="([A-Z][^"]+)"', page)
 
 
 def singular(message: Id) -> str:

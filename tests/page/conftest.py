@@ -5,6 +5,7 @@ from contextlib import ExitStack
 
 import pytest
 from browsing import CHROMIUM, PHONE, build_site, running_chromium, static_host
+from inspecting import AXE
 
 
 def require(found, why):
@@ -17,6 +18,11 @@ def chromium():
     require(CHROMIUM, "the browser tests need chromium on PATH")
     with running_chromium() as browser:
         yield browser
+
+
+@pytest.fixture
+def axe():
+    require(AXE.exists(), "checking accessibility needs npm ci")
 
 
 @pytest.fixture(scope="session")

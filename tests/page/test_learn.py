@@ -11,22 +11,12 @@ from browsing import (
     overflows,
     play_alone,
     solve_by_taps,
+    start_lesson,
     tap_step,
     target_on,
+    watch_the_example,
 )
 from playwright.sync_api import expect
-
-
-def start_lesson(page, number):
-    open_screen(page, "learn")
-    page.locator("#path button").nth(number - 1).click()
-
-
-def watch_the_example(page):
-    expect(page.locator("#room")).to_have_class(re.compile("watching"))
-    while not page.locator("#next").is_visible():
-        page.locator("#watch").click()
-    page.locator("#next").click()
 
 
 def follow_the_guide(page):

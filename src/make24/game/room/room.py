@@ -278,6 +278,7 @@ class Room:
     def _lock(self, client: Client, message: Message) -> None:
         self.seats.lock(switched_on(message))
         self._changed()
+        self._publisher.at_once()
 
     def _extra_time(self, client: Client, message: Message) -> None:
         if token := self.seats.token_of(message.get("name")):
@@ -287,6 +288,7 @@ class Room:
     def _hold_results(self, client: Client, message: Message) -> None:
         self.series.hold_results(switched_on(message))
         self._changed()
+        self._publisher.at_once()  # or the host's switch would flick back until the state came
 
     def _remove(self, client: Client, message: Message) -> None:
         token = self.seats.token_of(message.get("name"))

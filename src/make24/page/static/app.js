@@ -1,6 +1,7 @@
 // @ts-check
 // Starting the page, and showing the screen that the address asks for.
 
+import { introduce } from "./announcing.js";
 import { $, action, notify, show } from "./dom.js";
 import { nextLanguage, translatePage } from "./language.js";
 import { json, useLink } from "./link.js";
@@ -43,7 +44,9 @@ function route() {
   if (screen) {
     show(place);
     screen.open(new URLSearchParams(query));
+    introduce($(place));
   } else if (stored(`seat.${seat}`)) room.enter(seat);
+  else if (new URLSearchParams(query).has("cards")) location.replace(`#hand?${query}`);
   else if (document.documentElement.classList.contains("standalone"))
     location.replace("#home"); // It has no rooms.
   else join.askToJoin(code);
@@ -54,11 +57,19 @@ function setTheme() {
   document.documentElement.dataset.theme = stored("theme") ?? (dark ? "dark" : "light");
 }
 
+/** The cards show their keys only to someone who seems to have a keyboard. */
+function noteKeyboard() {
+  const { classList } = document.documentElement;
+  classList.toggle("keyboard", matchMedia("(pointer: fine)").matches);
+  addEventListener("keydown", ({ target }) => target instanceof HTMLInputElement || classList.add("keyboard"), true);
+}
+
 /** @param {Link} link */
 export function start(link) {
   useLink(link);
   watchStorage((allSaved) => $("unsaved").toggleAttribute("hidden", allSaved));
   setTheme();
+  noteKeyboard();
   $("theme").onclick = () => {
     store("theme", document.documentElement.dataset.theme === "dark" ? "light" : "dark");
     setTheme();
@@ -68,6 +79,7 @@ export function start(link) {
     store("language", nextLanguage.name);
     location.reload();
   };
+  $("language").lang = nextLanguage.tag;
   action(async () => {
     translatePage(await json("messages"));
     await addOptionFields();

@@ -44,10 +44,12 @@ const settling = new WeakMap();
  * @param {HTMLButtonElement} button
  */
 export function settle(button, then = () => {}) {
+  const hadFocus = document.activeElement === button;
   button.disabled = true;
   clearTimeout(settling.get(button));
   const wake = () => {
     button.disabled = false;
+    if (hadFocus && document.activeElement === document.body) button.focus({ preventScroll: true });
     then();
   };
   settling.set(button, window.setTimeout(wake, SETTLE_MS));
@@ -66,7 +68,21 @@ export const copyOf = (id) => $(id).content.firstElementChild.cloneNode(true);
  * @param {string[]} texts
  */
 export function showLines(place, texts) {
-  place.replaceChildren(...texts.map((text) => element("p", "", text)));
+  showParts(
+    place,
+    texts.map((text) => element("p", "", text)),
+  );
+}
+
+/**
+ * Leave a place alone if it already shows the same: a screen reader would say it again.
+ * @param {HTMLElement} place
+ * @param {HTMLElement[]} parts
+ */
+export function showParts(place, parts) {
+  const same =
+    parts.length === place.childNodes.length && parts.every((part, at) => part.isEqualNode(place.childNodes[at]));
+  if (!same) place.replaceChildren(...parts);
 }
 
 /**
@@ -139,13 +155,4 @@ export function action(work) {
  */
 export function fields(form) {
   return /** @type {Record<string, string>} */ (Object.fromEntries(new FormData(form)));
-}
-
-/**
- * Hand a file to the user.
- * @param {Blob} file
- * @param {string} name
- */
-export function download(file, name) {
-  Object.assign(element("a", ""), { href: URL.createObjectURL(file), download: name }).click();
 }

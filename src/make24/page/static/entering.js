@@ -1,6 +1,7 @@
 // @ts-check
 // The ways into a room, and back into one. A seat's place is its room's code, or "CODE?as=name"
-// for a second player in one browser. It is both the page's address and the seat's key.
+// for a second player in one browser, or "CODE?cards=…" for a friend's hand, so that its address can
+// be passed on. It is both the page's address and the seat's key.
 
 import { _ } from "./language.js";
 import { json } from "./link.js";
@@ -41,7 +42,7 @@ export function joinAs(code, name) {
  */
 export async function createRoom(settings, seat, signal) {
   const room = await json("rooms", { body: JSON.stringify(settings), signal });
-  goTo(room.code, { token: room.host_token, ...seat });
+  goTo(seat.hand ? `${room.code}?${seat.hand}` : room.code, { token: room.host_token, ...seat });
 }
 
 /**

@@ -62,7 +62,7 @@ export function translatePage(catalogue) {
   const templates = [...document.querySelectorAll("template")].map((template) => template.content);
   for (const part of [document, ...templates]) {
     for (const marked of part.querySelectorAll("[data-t]")) marked.textContent = _(marked.textContent);
-    for (const name of ["aria-label", "placeholder"]) {
+    for (const name of ["aria-label", "placeholder", "alt"]) {
       for (const marked of part.querySelectorAll(`[${name}]`)) {
         marked.setAttribute(name, _(String(marked.getAttribute(name))));
       }

@@ -2,7 +2,8 @@
 // Saving a player to a file, and loading one. Python checks a file before any of it is used.
 
 /** @import { Player } from "./players.js" */
-import { $, download } from "./dom.js";
+import { $ } from "./dom.js";
+import { download } from "./downloading.js";
 import { addHistory, historyOf, reckon } from "./history.js";
 import { _ } from "./language.js";
 import { json } from "./link.js";

@@ -11,7 +11,7 @@ function home() {
 }
 
 /** @param {string} text */
-async function share(text) {
+export async function share(text) {
   const box = $("shared");
   box.value = text;
   $("copied").textContent = "";

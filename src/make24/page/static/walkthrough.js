@@ -1,6 +1,7 @@
 // @ts-check
 // An explanation, and watching it on the cards a line at a time.
 
+import { announce } from "./announcing.js";
 import { cardFaces, resultFace, signed } from "./cards.js";
 import { element } from "./dom.js";
 import { _ } from "./language.js";
@@ -34,6 +35,7 @@ export class Walkthrough {
 
   deal() {
     const faces = cardFaces(this.hand.faces, this.hand.tiles);
+    this.parts.cards.classList.toggle("many", faces.length > 4);
     this.parts.cards.replaceChildren(...faces.map((/** @type {Node} */ face) => element("span", "place", face)));
   }
 
@@ -46,7 +48,8 @@ export class Walkthrough {
       this.seen = 0;
       this.deal();
     }
-    const { places, step } = this.lines[this.seen];
+    const { text, places, step } = this.lines[this.seen];
+    announce(signed(text));
     this.seen += 1;
     const table = [...this.parts.cards.children];
     if (step) {

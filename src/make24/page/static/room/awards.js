@@ -3,6 +3,7 @@
 
 /** @import { Seat } from "./seat.js" */
 import { $, element } from "../dom.js";
+import { measure } from "../measuring.js";
 
 const IN_A_ROW = 8;
 const COLOURS = 8;
@@ -30,6 +31,7 @@ export function layTeams(seat) {
   const { teams } = seat.state.settings;
   const rows = Math.ceil(teams.length / IN_A_ROW);
   $("teams").dataset.rows = rows;
+  measure($("teams"));
   $("teams").style.setProperty("--across", Math.ceil(teams.length / rows));
   $("teams").replaceChildren(...teams.map((name, place) => teamButton(seat, name, place)));
   const choices = (seat.state.board?.worths ?? []).map((points) => {

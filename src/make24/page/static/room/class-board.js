@@ -2,11 +2,15 @@
 // The class board.
 
 /** @import { Seat } from "./seat.js" */
+import { rescueFocus } from "../announcing.js";
 import { signed } from "../cards.js";
 import { $, action, copyOf, say, showLines } from "../dom.js";
 import { _ } from "../language.js";
 import { store, stored } from "../storage.js";
 import { award, drawTeams, layTeams } from "./awards.js";
+import { toggleFullScreen } from "./full-screen.js";
+import { isPlain } from "./keys.js";
+import { announceHand, timeText } from "./narrating.js";
 import { solutionCount } from "./result.js";
 import { drawClock, lay } from "./table.js";
 
@@ -34,9 +38,7 @@ function moves(seat) {
     longer: () => seat.move("clock"),
     untimed: () => seconds_left === null || seat.move("clock", { on: false }),
     sound: () => toggleSound(seat),
-    screen: action(() =>
-      document.fullscreenElement ? document.exitFullscreen() : document.documentElement.requestFullscreen(),
-    ),
+    screen: toggleFullScreen,
     finish: () => confirm(_("End the match?")) && seat.move("end"),
   };
 }
@@ -79,10 +81,11 @@ export function listen(seat) {
  * @param {KeyboardEvent} event
  */
 function takeKey(seat, event) {
-  const { key, ctrlKey, metaKey, altKey, repeat, target } = event;
+  const { key, repeat, target } = event;
   const fromAClicker = key.startsWith("Page") || (KEYS[key] === "reveal" && !input.value);
   if (key === "Escape") input.blur();
-  if (ctrlKey || metaKey || altKey || repeat || (target === input && !fromAClicker)) return;
+  if (!isPlain(event) || repeat || (target === input && !fromAClicker)) return;
+  if (key.length === 1 && stored("no-shortcuts")) return;
   const move = KEYS[key] ?? KEYS[key.toLowerCase()];
   const team = seat.state.settings.teams[Number(key) - 1];
   if (seat.state.phase !== "round" && move !== "back" && move !== "screen") return;
@@ -91,7 +94,7 @@ function takeKey(seat, event) {
   if (move) moves(seat)[move]();
   else if (team) digits.push({ key, at: event.timeStamp, undo: award(seat, team) });
   else if (/^\d$/.test(key)) digits.push({ key, at: event.timeStamp, undo() {} });
-  else if (key === "Enter" && target === document.body) input.focus();
+  else if (key === "Enter" && target instanceof Element && !target.matches("button, a")) input.focus();
   else return;
   event.preventDefault();
 }
@@ -99,7 +102,8 @@ function takeKey(seat, event) {
 /** @param {Seat} seat */
 export function open(seat) {
   const send = (/** @type {string} */ text) => seat.move("answer", { text });
-  lay($("class-board"), seat.state, { send, say: (text, tone) => seat.tell(text, tone) });
+  const hearer = { send, say: seat.tell.bind(seat), time: () => timeText(seat) };
+  announceHand(seat, lay($("class-board"), seat.state, hearer));
   for (const button of $("class-board").querySelectorAll("[data-move]")) {
     button.onclick = () => Reflect.get(moves(seat), button.dataset.move)();
   }
@@ -119,10 +123,8 @@ export function draw(seat) {
   const { board, solutions, paused, round, seconds_left } = seat.state;
   if (!board) return;
   drawTeams(seat, board);
-  showLines(
-    $("found"),
-    board.found.map((answer) => `✓ ${signed(answer)}`),
-  );
+  const theVerdictSaysIt = board.found.length === 1 && board.verdict?.correct;
+  showLines($("found"), theVerdictSaysIt ? [] : board.found.map((answer) => `✓ ${signed(answer)}`));
   $("found").style.setProperty("--letters", $("found").textContent.length + 3 * board.found.length);
   const all = solutions && [solutionCount(seat.state), ...solutions.slice(0, MOST_SHOWN)];
   showLines($("help"), (all ?? [board.hint, ...board.steps]).map(signed));
@@ -134,6 +136,7 @@ export function draw(seat) {
   control("sound").setAttribute("aria-pressed", Boolean(stored("sound")));
   control("back").disabled = round === 1;
   control("untimed").disabled = seconds_left === null;
+  rescueFocus($("class-board").querySelector("footer"), control("forward"));
   tick(seat);
 }
 

@@ -2,14 +2,36 @@
 // Two players face to face, each with a half of the screen.
 
 /** @import { Seat } from "./seat.js" */
+import { announce, focusOn, rescueFocus } from "../announcing.js";
 import { $, copyOf, element, say, settle } from "../dom.js";
 import { _ } from "../language.js";
+import { isPlain, labelKeys, press } from "./keys.js";
+import { cardsText, goalText } from "./narrating.js";
 import { outcome } from "./over.js";
 import { whoWon } from "./result.js";
 import { lay, showRules, waitText } from "./table.js";
 
 /** @type {any[]} */
 const halves = [];
+
+// Each has a side of the keyboard. They go by where a key is, whatever is printed on it.
+const KEYS = [
+  { cards: "QWER1234", signs: "ASDF", undo: "Z", skip: "X" },
+  { cards: "UIOP7890", signs: "JKL;", undo: "M", skip: "N" },
+];
+
+/**
+ * @param {ReturnType<typeof lay>[]} boards
+ * @param {KeyboardEvent} event
+ */
+function takeKey(boards, event) {
+  if (!isPlain(event) || event.repeat) return;
+  const key = event.code === "Semicolon" ? ";" : event.code.replace(/^(Key|Digit)/, "");
+  KEYS.forEach((keys, place) => {
+    if (key === keys.skip) halves[place].querySelector(".pass:not(.unseen)")?.click();
+    else if (press(boards[place], keys, key)) event.preventDefault();
+  });
+}
 
 /** @param {Seat} seat */
 export function open(seat) {
@@ -19,23 +41,32 @@ export function open(seat) {
     for (const half of halves) half.querySelector(".feedback").after(copyOf("table"));
     $("facing").append(...halves);
   }
-  halves.forEach((half, place) => {
+  const boards = halves.map((half, place) => {
     const name = settings.teams[place];
-    lay(half, seat.state, {
+    const board = lay(half, seat.state, {
       send: (text) => seat.move("answer", { text, name }),
       say: (text, tone) => seat.tell(text, tone, name),
+      sharesKeyboard: true,
     });
+    labelKeys(board, KEYS[place]);
+    half.setAttribute("aria-label", name);
     showRules(half.querySelector(".rules"), seat.state, false);
     const button = half.querySelector(".cover button");
     button.textContent = phase === "over" ? _("Play again") : seat.state.last ? _("Finish") : _("Next hand");
     button.hidden = phase === "round";
     button.onclick = () => seat.move(phase === "over" ? "start" : "next");
-    settle(button);
+    settle(button, () => place || button.focus({ preventScroll: true }));
     const skip = half.querySelector(".pass");
     skip.classList.toggle("unseen", phase !== "round");
     skip.onclick = () => seat.move("pass", { name, on: !seat.state.passed?.includes(name) });
+    skip.setAttribute("aria-keyshortcuts", KEYS[place].skip);
     settle(skip);
+    return board;
   });
+  $("facing").onkeydown = (/** @type {KeyboardEvent} */ event) => takeKey(boards, event);
+  focusOn($("facing"));
+  if (phase !== "round") return announce(...coverFor(seat, settings.teams[0]));
+  announce(goalText(seat.state), ...boards.map((board, place) => `${settings.teams[place]}. ${cardsText(board)}`));
 }
 
 /** @param {Seat} seat */
@@ -86,7 +117,9 @@ export function tick(seat) {
     say(half.querySelector(".cover h2"), heading);
     say(half.querySelector(".cover p"), line);
     say(half.querySelector(".feedback"), heading ? "" : text);
-    half.querySelector(".feedback").className = `feedback ${tone}`;
+    half.querySelector(".feedback").className = `feedback reserved ${tone}`;
     half.querySelector(".controls").disabled = Boolean(heading);
+    for (const part of half.querySelectorAll(".table, .rules")) part.classList.toggle("unseen", Boolean(heading));
   });
+  rescueFocus($("facing"), $("facing"));
 }

@@ -1,13 +1,13 @@
 // @ts-check
-// The host's controls. Each button keeps its place in every phase, and a pupil keeps a row.
+// The host's controls. Each button keeps its place in every phase.
 
 /** @import { Seat } from "./seat.js" */
-import { $, action, download, element } from "../dom.js";
+import { $, action, element } from "../dom.js";
+import { download } from "../downloading.js";
 import { _ } from "../language.js";
 import { json, link } from "../link.js";
-
-/** @type {Map<string, HTMLButtonElement>} the Remove button of each name since the menu was opened */
-const removers = new Map();
+import { toggleFullScreen } from "./full-screen.js";
+import { clearRoster, drawRoster } from "./roster.js";
 
 /** @param {Seat} seat */
 export function attach(seat) {
@@ -18,9 +18,10 @@ export function attach(seat) {
     $("menu").close();
   };
   $("lock").onchange = () => seat.move("lock", { on: $("lock").checked });
+  $("hold-results").onchange = () => seat.move("hold_results", { on: $("hold-results").checked });
+  $("fill-screen").onclick = toggleFullScreen;
   $("open-menu").onclick = () => {
-    removers.clear();
-    $("seated").replaceChildren();
+    clearRoster();
     $("menu").showModal();
     draw(seat);
   };
@@ -46,32 +47,19 @@ async function invite(code) {
 
 /** @param {Seat} seat */
 export function draw(seat) {
-  const { phase, paused, locked, players } = seat.state;
+  const { phase, paused, locked, results_wait = false } = seat.state;
   const underWay = phase === "round" || phase === "result";
   $("pause").textContent = paused && underWay ? _("Resume") : _("Pause");
   $("pause").disabled = $("end-match").disabled = !underWay;
   $("end-round").disabled = phase !== "round";
   $("next-hand").disabled = phase !== "result";
-  $("lock").checked = seat.moves.latest(({ type }) => type === "lock")?.message.on ?? locked;
+  /** @param {MoveName} name */
+  const wanted = (name) => seat.moves.latest(({ type }) => type === name)?.message.on;
+  $("lock").checked = wanted("lock") ?? locked;
+  $("hold-results").checked = wanted("hold_results") ?? results_wait;
   if (!$("menu").open) return;
-  const names = players.map(({ name }) => name).filter((name) => name !== seat.me.name);
-  for (const name of names.sort((a, b) => a.localeCompare(b))) {
-    if (!removers.has(name)) addRemover(seat, name);
-  }
-  for (const [name, button] of removers) button.disabled = !names.includes(name);
+  drawRoster(seat);
   drawDownloads($("menu-downloads"), seat);
-}
-
-/**
- * @param {Seat} seat
- * @param {string} name
- */
-function addRemover(seat, name) {
-  const button = element("button", "", "⊖ ", element("bdi", "", name));
-  button.setAttribute("aria-label", _("Remove {name}", { name }));
-  button.onclick = () => confirm(_("Remove {name}", { name })) && seat.move("remove", { name });
-  removers.set(name, button);
-  $("seated").append(button);
 }
 
 /**

@@ -14,6 +14,7 @@ function noteFor({ state, me, player }) {
   }
   if (player && !player.place) return _("You will play in the next match.");
   if (state.phase === "over" && !me.host) return _("Stay here: the host may start another match.");
+  if (state.phase === "result" && state.results_wait && !me.host) return _("Wait for the host.");
   return state.locked && me.host ? _("The room is locked, so nobody new can join.") : "";
 }
 

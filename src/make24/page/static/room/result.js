@@ -19,18 +19,20 @@ export function open(seat) {
     const watching = example && !walkthrough.finished;
     $("watch").className = watching ? "primary big" : "";
     $("next").hidden = watching;
-    if (example && !watching) settle($("next"));
+    if (example && !watching) settle($("next"), () => $("next").focus());
   };
   const walkthrough = new Walkthrough(parts, seat.state, explanation, lead);
   if (example) walkthrough.hideLines();
   lead();
   $("try-again").hidden = example || !explanation.length || Boolean(seat.player?.points);
+  $("second-look").hidden = $("watch").hidden && $("try-again").hidden;
   $("try-again").onclick = () => tryAgain(seat);
   $("solution-count").textContent = solutionCount(seat.state);
   $("solutions").replaceChildren(...solutions.map((text) => element("li", "", signed(text))));
   $("next").onclick = () => seat.move("next");
   $("share-hand").onclick = () => shareHand(seat.state, settings.rules);
-  for (const button of [$("share-hand"), $("watch"), $("try-again")]) settle(button);
+  for (const button of [$("share-hand"), $("try-again")]) settle(button);
+  settle($("watch"), () => example && $("watch").focus({ preventScroll: true }));
   // Not at once: the tap or the Enter of a late answer must not skip the solutions.
   settle($("next"), () => $("next").focus({ preventScroll: true }));
 }

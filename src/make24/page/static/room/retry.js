@@ -1,9 +1,12 @@
 // @ts-check
 // Another try at a hand that has ended. It is judged, and scores nothing.
 
+import { announce, focusOn } from "../announcing.js";
 import { $, action, copyOf } from "../dom.js";
 import { _ } from "../language.js";
 import { json } from "../link.js";
+import { cardToFocus } from "./keys.js";
+import { cardsText, goalText } from "./narrating.js";
 import { PASSING_MS } from "./remarks.js";
 import { lay } from "./table.js";
 
@@ -17,7 +20,7 @@ $("retry-said").before(copyOf("table"));
  */
 function say(text, tone) {
   $("retry-said").textContent = text;
-  $("retry-said").className = tone;
+  $("retry-said").className = `reserved ${tone}`;
   clearTimeout(passing);
   if (tone === "passing") passing = window.setTimeout(() => say("", ""), PASSING_MS);
 }
@@ -30,11 +33,13 @@ export function tryAgain({ state, worksItOut }) {
     const { correct, message } = await json("check", { query: { ...puzzle, answer } });
     say(correct ? `✓ ${_("You did it!")}` : message, correct ? "good" : "bad");
   };
-  lay($("retry"), state, {
+  const board = lay($("retry"), state, {
     send: (text) => action(() => judge(text))(),
     say: (text, tone = "bad") => say(text, tone),
     workItOut: worksItOut,
   });
   say(_("This try is just for you. It scores nothing."), "");
   $("retry").showModal();
+  focusOn(cardToFocus(board));
+  announce(goalText(state), cardsText(board));
 }

@@ -1,6 +1,7 @@
 // @ts-check
 // Being in a room: the screen for its phase, the status line and the standings.
 
+import { introduce } from "../announcing.js";
 import { $, mergeDoubleTaps, notify, show } from "../dom.js";
 import { remember } from "../entering.js";
 import { keepAttempt } from "../history.js";
@@ -63,6 +64,7 @@ export function enter(place) {
       if (gone) {
         show("home");
         home.open();
+        introduce($("home"));
       } else askToJoin(seat.code);
       if (!seat.kept.best && seat.kept.player === undefined) notify(why); // Someone who played alone knows of no room.
     },
@@ -70,6 +72,7 @@ export function enter(place) {
     displaced() {
       leave();
       show("elsewhere");
+      introduce($("elsewhere"));
     },
   });
   const ticker = setInterval(() => {
@@ -84,10 +87,9 @@ export function enter(place) {
     if (document.hidden) seat.move("pause");
     else seat.goOnIfBack();
   };
-  const listening = new AbortController();
-  document.addEventListener("visibilitychange", onVisibility, { signal: listening.signal });
+  document.addEventListener("visibilitychange", onVisibility);
   leave = () => {
-    listening.abort();
+    document.removeEventListener("visibilitychange", onVisibility);
     seat.line.close();
     clearInterval(ticker);
     for (const id of ["menu", "keypad", "retry", "renaming"]) $(id).close();
@@ -128,6 +130,7 @@ function draw(seat, fresh) {
   const company = { alone: "solo", devices: "group", one_screen: state.kind }[state.seating];
   const hostsRole = me.name ? "host" : "host projector";
   $("room").className = `${name} ${me.host ? hostsRole : "guest"} ${company} ${state.paused ? "paused" : ""}`;
+  document.body.classList.toggle("hosting", hostsAGroup(seat));
   $("room").classList.toggle("coached", state.settings.coached);
   $("room").classList.toggle("watching", state.lesson?.stage === "watch");
   keepRecords(seat);
@@ -145,6 +148,7 @@ function draw(seat, fresh) {
   drawNotes(seat);
   $("rename").hidden = !me.name || state.seating !== "devices";
   if (hostsAGroup(seat)) host.draw(seat);
+  if (fresh) introduce($(name === "round" ? "play" : name));
 }
 
 /** @param {Seat} seat */
@@ -176,7 +180,8 @@ function drawStatus({ state: { round, settings, phase, day, lesson }, player }) 
   if (lesson) return drawLessonStatus(lesson);
   $("round").textContent = _("Round {round}", { round: settings.endless ? round : `${round}/${settings.rounds}` });
   $("lives").textContent = day ?? (player ? hearts(player.lives, settings.lives) : "");
-  $("lives").setAttribute("aria-label", day ?? (player && settings.lives ? _("Lives: {lives}", player) : ""));
+  $("lives").setAttribute("aria-label", day ?? (player ? _("Lives: {lives}", player) : ""));
+  $("lives").className = day ? "day" : "";
   $("score").textContent = player && !settings.coached ? `★ ${player.score}` : "";
 }
 
@@ -184,6 +189,5 @@ function drawStatus({ state: { round, settings, phase, day, lesson }, player }) 
 function drawLessonStatus({ stage, solved, to_pass }) {
   $("round").textContent = { watch: _("Watch"), guided: _("With help"), own: _("On your own") }[stage];
   $("lives").textContent = "";
-  $("lives").setAttribute("aria-label", "");
   $("score").textContent = stage === "own" ? `✓ ${solved}/${to_pass}` : "";
 }

@@ -2,9 +2,12 @@
 // A round in play.
 
 /** @import { Seat } from "./seat.js" */
-import { $, action, element, say, settle } from "../dom.js";
+import { focusIsLost, focusOn, rescueFocus } from "../announcing.js";
+import { $, action, element, say, settle, showParts } from "../dom.js";
 import { _ } from "../language.js";
 import { Coach } from "./coach.js";
+import { cardToFocus } from "./keys.js";
+import { announceHand, timeText } from "./narrating.js";
 import { drawClock, lay, operationOf, showRules, waitText } from "./table.js";
 
 const MOST_SLIPS = 20;
@@ -12,6 +15,9 @@ const input = $("typed").elements.text;
 let shown = "";
 /** @type {Coach | null} */
 let coach = null;
+/** @type {ReturnType<typeof lay>} */
+let board;
+let typesHerAnswers = false;
 
 /** @param {Seat} seat */
 export function open(seat) {
@@ -19,15 +25,18 @@ export function open(seat) {
   const send = (/** @type {string} */ text) => seat.move("answer", { text });
   const hint = () => (coach ? coach.ask() : seat.move("hint", { have: seat.hints.length }));
   const changed = () => {
+    if (board.taps.length) typesHerAnswers = false;
     coach?.follow();
     draw(seat);
   };
   coach = null;
   pointAt([]);
-  const board = lay($("play"), seat.state, {
+  board = lay($("play"), seat.state, {
     send,
     say: (text, tone) => seat.tell(text, tone),
     changed,
+    time: () => timeText(seat),
+    typed: settings.coached ? undefined : startTyping,
     workItOut: seat.worksItOut,
     slipped: (question) => noteSlip(seat, question),
   });
@@ -38,6 +47,7 @@ export function open(seat) {
   $("hint").textContent = coach ? _("Help") : _("Hint −{cost}", { cost: hint_cost });
   $("hint").onclick = () => {
     settle($("hint"));
+    rescueFocus($("hint"), cardToFocus(board));
     hint();
   };
   $("none").hidden = settings.unsolvable !== "call";
@@ -47,14 +57,33 @@ export function open(seat) {
   for (const button of [$("skip"), $("hint"), $("none")]) settle(button);
   $("typed").reset();
   $("typed").onsubmit = action(() => {
+    typesHerAnswers = true;
     if (!/^[?？]$/.test(input.value.trim())) return send(input.value.trim());
     $("typed").reset();
     hint();
   });
   shown = "";
   tick(seat);
-  if (!coach && matchMedia("(pointer: fine)").matches) input.focus();
+  announceHand(seat, board);
+  if (seat.me.name) focusOn(cardToFocus(board));
+  if (typesHerAnswers && matchMedia("(pointer: fine)").matches) input.focus();
 }
+
+/** @param {string} start keys that were taken for the cards', but began her answer */
+function startTyping(start) {
+  if (start && !input.value) {
+    board.goBackTo(1);
+    input.value = start;
+  }
+  input.focus();
+}
+
+input.onkeydown = (/** @type {KeyboardEvent} */ { key }) => {
+  if (key === "Escape") focusOn(cardToFocus(board));
+};
+// The keyboard of a phone leaves room only for the cards and the answer.
+input.onfocus = () => $("room").setAttribute("data-typing", "");
+input.onblur = () => $("room").removeAttribute("data-typing");
 
 /**
  * Only a fact of the tables is kept, as a history writes it: 7*8.
@@ -85,7 +114,7 @@ function drawCoach({ told, state }, coach) {
   const lines = advice ? [element("span", "hint", advice.lines.join(" ")), element("span", "order", advice.order)] : [];
   const justRefused = told.tone === "bad" && told.text && !stuck;
   if (advice && justRefused) lines[0] = said;
-  $("feedback").replaceChildren(...(advice ? lines : [said]));
+  showParts($("feedback"), advice ? lines : [said]);
 }
 
 /** @param {Seat} seat */
@@ -109,7 +138,12 @@ function advice({ player, hints, state }) {
   if (player?.out) return _("You are out of lives, but you can watch.");
   if (player?.points) return `✓ ${_("You have answered. Wait for the others.")}`;
   if (player?.outcome === "wrong") return `✗ ${_("You have answered. Wait for the others.")}`;
-  return player?.may_answer && state.round === 1 && !hints.length ? _("Tap a card, a sign, then a card.") : "";
+  const othersPlayOn = state.seating === "devices" && state.seconds_left === 0 && !player?.may_answer;
+  if (othersPlayOn) return _("Time is up. Wait for the others.");
+  if (!player?.may_answer || state.round > 1 || hints.length) return "";
+  const keys = _("Or press their keys, such as A + B. Z undoes, and R reads the cards again.");
+  const hasKeys = document.documentElement.classList.contains("keyboard");
+  return `${_("Tap a card, a sign, then a card.")} ${hasKeys ? keys : ""}`.trim();
 }
 
 /** @param {Seat} seat */
@@ -121,5 +155,7 @@ export function tick(seat) {
   say($("barred"), state.paused ? _("Paused") : waitText(seconds));
   const wasBarred = $("controls").disabled;
   $("controls").disabled = !player?.may_answer || seconds > 0;
-  if (wasBarred && input.value) input.focus();
+  if ($("controls").disabled) rescueFocus($("controls"), cardToFocus(board));
+  else if (wasBarred && input.value) input.focus();
+  else if (wasBarred && focusIsLost()) focusOn(cardToFocus(board));
 }

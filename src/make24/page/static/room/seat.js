@@ -78,7 +78,8 @@ export class Seat {
   }
 
   get secondsLeft() {
-    const { paused, now, seconds_left: left } = this.state;
+    const { paused, now, seconds_left } = this.state;
+    const left = this.player?.seconds_left ?? seconds_left;
     return paused ? (left ?? 0) : secondsUntil(1000 * (now + (left ?? 0)) + this.clockGap);
   }
 

@@ -2,6 +2,7 @@
 
 import { $, element } from "../dom.js";
 import { _ } from "../language.js";
+import { measure } from "../measuring.js";
 
 const MARKS = { right: "✓", near: "≈", wrong: "✗" };
 const ROWS = 20; // in each column of a projector
@@ -22,19 +23,23 @@ export function drawStandings({ players, settings, phase }, me) {
   const wanted = JSON.stringify([players, phase, me]);
   if (wanted === drawn) return;
   drawn = wanted;
-  const rows = players.map(({ name, place, score, lives, online, outcome }) => {
-    const row = element("li", `${online ? "" : "away"} ${name === me.name ? "me" : ""}`);
+  const rows = players.map(({ name, place, score, lives, online, out, outcome }) => {
+    const row = element("li", `${online ? "" : "away"} ${out ? "out" : ""} ${name === me.name ? "me" : ""}`);
     if (phase !== "lobby") row.append(element("span", "place", place || "…"));
-    row.append(nameOf(name));
+    row.append(nameOf(name), element("span", "spoken", out ? _("Out") : "", online ? "" : ` ${_("Away")}`));
     if (phase !== "lobby" && place) {
       const mark = element("span", outcome, phase === "over" ? "" : (MARKS[outcome] ?? ""));
-      row.append(mark, element("span", "hearts", hearts(lives, settings.lives, players.length > ROWS ? 0 : 5)), element("b", "", score));
+      const left = element("span", "hearts", hearts(lives, settings.lives, players.length > ROWS ? 0 : 5));
+      left.setAttribute("role", "img");
+      left.setAttribute("aria-label", _("Lives: {lives}", { lives }));
+      row.append(mark, settings.lives ? left : "", element("b", "", score));
     }
     return row;
   });
   $("player-count").textContent = _("Players: {count}", { count: players.length });
   $("players").replaceChildren(...rows);
   $("standings").dataset.columns = Math.min(3, Math.ceil(players.length / ROWS));
+  measure($("standings"));
 }
 
 export function drawPodium(players) {
@@ -43,7 +48,7 @@ export function drawPodium(players) {
     if (!level.length) return [];
     const block = element("div", "", element("b", "", place), `★ ${level[0].score}`);
     const names = element("p", level.length > 3 ? "many" : "", ...level.map(({ name }) => element("bdi", "", name)));
-    return element("li", `place-${place}`, names, block);
+    return element("li", `place-${place} ${level.length > 3 ? "crowded" : ""}`, names, block);
   });
   $("podium").replaceChildren(...steps);
 }

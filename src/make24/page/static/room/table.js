@@ -1,12 +1,16 @@
 // @ts-check
 // What every table shows, whoever sits at it: the target, the clock, and cards to tap.
 
+import { announce, rescueFocus } from "../announcing.js";
 import { numberFace, signed } from "../cards.js";
 import { element } from "../dom.js";
 import { _, ngettext } from "../language.js";
+import { measure } from "../measuring.js";
 /** @import { Seat } from "./seat.js" */
 import { Board } from "./board.js";
 import { askResult } from "./keypad.js";
+import { cardToFocus, listenToKeys } from "./keys.js";
+import { cardsText, goalText, narrator, warnOfTime } from "./narrating.js";
 
 /** @type {Record<string, string>} the sign on each operation's button */
 export const SIGNS = { "+": "+", "-": "−", "*": "×", "/": "÷" };
@@ -19,6 +23,9 @@ export const operationOf = (sign) => Object.keys(SIGNS).find((op) => SIGNS[op] =
  * @property {(text: string) => void} send
  * @property {(text: string, tone?: string) => void} say
  * @property {() => void} [changed]
+ * @property {() => string} [time] what is left, in words
+ * @property {(start: string) => void} [typed] she has begun to type an answer, with these keys
+ * @property {boolean} [sharesKeyboard] with another table, so that the screen takes the keys
  * @property {boolean} [workItOut] whether she gives each step's result herself
  * @property {(question: string) => void} [slipped] she gave a step the wrong result
  */
@@ -28,15 +35,28 @@ export const operationOf = (sign) => Object.keys(SIGNS).find((op) => SIGNS[op] =
  * @param {State} state
  * @param {Hearer} hearer
  */
-export function lay(table, { faces, settings, target, target_card, tiles, level }, hearer) {
+export function lay(table, state, hearer) {
+  const { faces, settings, target, target_card, tiles, level } = state;
   /** @type {(step: Parameters<typeof askResult>[0], right: () => void) => void} */
   const ask = (step, right) => askResult(step, settings, { right, slipped: () => hearer.slipped?.(step.question) });
   const workOut = hearer.workItOut ? ask : undefined;
-  const board = new Board(faces, { ...settings, target, tiles }, { ...hearer, table, workOut });
+  const changed = () => {
+    narrate();
+    rescueFocus(board.part("tiles"), cardToFocus(board));
+    rescueFocus(board.part("controls"), cardToFocus(board));
+    hearer.changed?.();
+  };
+  const board = new Board(faces, { ...settings, target, tiles }, { ...hearer, table, workOut, changed });
+  const narrate = narrator(board);
+  const read = () => announce(goalText(state), cardsText(board), hearer.time?.() ?? "");
+  if (!hearer.sharesKeyboard) listenToKeys(table, board, { read, typed: hearer.typed });
+  measure(board.part("tiles"));
   for (const [op, sign] of Object.entries(SIGNS)) board.button(sign).hidden = !settings.operations.includes(op);
   const [before, after] = _("Make {target}", { target: "|" }).split("|");
   const number = target_card ? numberFace({ value: `${target}`, red: true }, false) : `${target}`.replace("-", "−");
-  table.querySelector(".goal")?.replaceChildren(before, number, after, level ? element("small", "", _(level)) : "");
+  table
+    .querySelector(".goal")
+    ?.replaceChildren(before, number, after, " ", level ? element("small", "", _(level)) : "");
   return board;
 }
 
@@ -60,9 +80,12 @@ export const waitText = (seconds) =>
  * @param {any} clock
  * @param {Seat} seat
  */
-export function drawClock(clock, { secondsLeft, state }) {
+export function drawClock(clock, seat) {
+  const { secondsLeft, state, player } = seat;
+  const seconds = (state.settings.seconds || 30) + (player?.extra_seconds ?? 0);
+  if (!player || player.may_answer) warnOfTime(seat);
   clock.hidden = state.seconds_left === null;
   clock.querySelector("b").textContent = Math.ceil(secondsLeft);
-  clock.querySelector("i").style.width = `${Math.min(100, (100 * secondsLeft) / (state.settings.seconds || 30))}%`;
+  clock.querySelector("i").style.width = `${Math.min(100, (100 * secondsLeft) / seconds)}%`;
   clock.classList.toggle("urgent", secondsLeft <= 3);
 }

@@ -20,4 +20,5 @@ form.onsubmit = slowAction(async (signal) => {
   $("checked-cards").replaceChildren(...cardFaces(faces, tiles), element("b", "", signed(`→ ${target}`)));
   $("checked").textContent = `${correct ? "✓" : "✗"} ${message}${points ? ` +${points}` : ""}`;
   $("checked").className = correct ? "good" : "bad";
+  $("checked").scrollIntoView({ block: "nearest" });
 });

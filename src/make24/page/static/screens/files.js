@@ -1,7 +1,7 @@
 // @ts-check
 // Files to and from the teacher's desk, which travel inside JSON.
 
-import { download } from "../dom.js";
+import { download } from "../downloading.js";
 import { _ } from "../language.js";
 
 /**

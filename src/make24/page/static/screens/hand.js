@@ -20,12 +20,12 @@ export function open(query) {
 
 form.onsubmit = slowAction(async (signal) => {
   const text = form.elements.text.value;
-  const [, shared] = text.match(/#hand\?(\S+)/) ?? [];
+  const [, shared] = text.match(/#\w+\?(\S+)/) ?? [];
   const query = new URLSearchParams(shared ?? { cards: text });
   const [target, deck, rules] = ["target", "deck", "rules"].map((name) => query.get(name) || null);
   const body = query.get("cards") ?? "";
   const { hands, all_solvable } = await json("hands", { query: Object.fromEntries(query), body, signal });
   if (hands.length > 1) throw new Error(_("Paste one hand at a time."));
   const unsolvable = all_solvable ? "skip" : "call";
-  await playAlone({ hands, target, deck, rules, seconds: 0, lives: 0, unsolvable }, {}, signal);
+  await playAlone({ hands, target, deck, rules, seconds: 0, lives: 0, unsolvable }, { hand: `${query}` }, signal);
 });

@@ -1,6 +1,7 @@
 // @ts-check
 // Asking for a room's code and a name.
 
+import { introduce } from "../announcing.js";
 import { $, action, fields, show } from "../dom.js";
 import { joinAs } from "../entering.js";
 import { _ } from "../language.js";
@@ -33,6 +34,7 @@ export function askToJoin(code) {
   form.elements.code.value = code;
   show("join");
   open();
+  introduce($("join"));
 }
 
 form.oninput = showSeat;

@@ -15,6 +15,7 @@ export const board = {
   open() {
     const teams = [1, 2].map((number) => _("Team {number}", { number })).join("\n");
     fillIn(boardForm, { teams, ...stored("board") });
+    $("shortcuts").checked = !stored("no-shortcuts");
     followOwnHands();
   },
 };
@@ -25,6 +26,8 @@ export const duel = {
     fillIn(duelForm, { first, second, ...stored("duel") });
   },
 };
+
+$("shortcuts").onchange = () => store("no-shortcuts", $("shortcuts").checked ? null : true);
 
 boardForm.onsubmit = slowAction(async (signal) => {
   store("board", fields(boardForm));

@@ -1,6 +1,7 @@
 // @ts-check
 // Every solution of a hand, or one for each of a range of targets.
 
+import { announce } from "../announcing.js";
 import { signed } from "../cards.js";
 import { $, element, fields } from "../dom.js";
 import { _ } from "../language.js";
@@ -47,7 +48,8 @@ function targetList(targets) {
     element("tr", "", element("th", "", signed(`${target}`)), element("td", "", signed(text ?? _("No solution")))),
   );
   const heading = _("Targets made: {count} of {total}", { count, total: targets.length });
-  return [element("h3", "", heading), element("div", "scrolling", element("table", "", ...rows))];
+  const scrolling = Object.assign(element("div", "scrolling", element("table", "", ...rows)), { tabIndex: 0 });
+  return [element("h3", "", heading), scrolling];
 }
 
 form.oninput = open;
@@ -59,6 +61,7 @@ form.onsubmit = slowAction(async (signal) => {
   new Walkthrough(parts, found, found.explanation ?? []);
   $("solved").replaceChildren(...(found.targets ? targetList(found.targets) : solutionList(found)));
   $("solved").hidden = false;
+  announce($("solved").firstChild.textContent);
   $("share-solved").hidden = Boolean(found.targets);
   $("share-solved").onclick = () => shareHand(found, query.rules);
 });
