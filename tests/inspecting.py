@@ -5,16 +5,13 @@ from pathlib import Path
 AXE = Path(__file__).parents[1] / "node_modules" / "axe-core" / "axe.min.js"
 
 # axe cannot judge text on a gradient, so the table takes the colour of its least contrast.
-VIOLATIONS = """async (theme) => {
+VIOLATIONS = """async () => {
   const root = document.documentElement;
-  const before = root.dataset.theme;
-  root.dataset.theme = theme;
   const colours = getComputedStyle(root).getPropertyValue("--table").match(/#\\w+/g) ?? [];
-  root.style.setProperty("--table", theme === "dark" ? colours[0] : colours[1]);
+  root.style.setProperty("--table", root.dataset.theme === "dark" ? colours[0] : colours[1]);
   const runOnly = ["wcag2a", "wcag2aa", "wcag21a", "wcag21aa", "wcag22aa"];
   const { violations } = await axe.run({ runOnly, resultTypes: ["violations"] });
   root.style.removeProperty("--table");
-  root.dataset.theme = before;
   return violations.flatMap(({ id, nodes }) => nodes.map((node) => `${id}: ${node.target}`));
 }"""
 
@@ -119,11 +116,11 @@ FAULTS = """async (main) => {
 }"""
 
 
-def violations(page, theme):
+def violations(page):
     """Of WCAG 2.2, levels A and AA."""
     if not page.evaluate("'axe' in window"):
         page.evaluate(AXE.read_text("utf-8"))
-    return page.evaluate(VIOLATIONS, theme)
+    return page.evaluate(VIOLATIONS)
 
 
 def layout_faults(page, main):

@@ -202,6 +202,7 @@ def _a_class(host, pupil):
         pupil.keyboard.press("Escape")
         host.locator("#open-menu").click()
         host.locator("#hold-results").check()
+        host.locator("#show-extra").check()
         yield "menu", host, ""
         host.keyboard.press("Escape")
         host.locator("#start").click()

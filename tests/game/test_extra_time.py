@@ -18,11 +18,32 @@ def test_only_she_may_answer_in_her_extra_time_and_nobody_sees_a_solution_before
     assert tom.state["phase"] == "round" and "solutions" not in tom.state
     assert party.column("may_answer") == {"Mei": True, "Tom": False}
     assert party.column("lives") == {"Mei": 2, "Tom": 1}
-    assert tom.solve()["type"] == "error"
+    assert "too late" in tom.solve()["message"]
     assert mei.solve()["correct"]
     assert tom.state["phase"] == "result"
     assert party.column("score") == {"Mei": 10, "Tom": 0}
     assert party.column("lives") == {"Mei": 2, "Tom": 1}
+
+
+@pytest.mark.parametrize("move", ["next", "end"])
+def test_cutting_her_time_short_costs_nobody_a_life(move):
+    party, _mei, _tom = contest(lives=1)
+    party.wait(15)
+    party.host.send(move)
+    assert party.column("lives") == {"Mei": 1, "Tom": 1}
+    assert party.column("place") == {"Mei": 1, "Tom": 1}
+
+
+def test_a_pause_stops_her_clock_and_a_latecomer_misses_nothing():
+    party, mei, _tom = contest()
+    party.wait(15)
+    party.join("Bo")
+    party.host.send("pause")
+    party.wait(100)
+    party.host.send("start")
+    party.wait(14)
+    assert mei.solve()["correct"]
+    assert party.column("outcome") == {"Mei": "right", "Tom": "missed", "Bo": ""}
 
 
 def test_her_own_clock_ends_the_round():

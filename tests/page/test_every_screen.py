@@ -1,4 +1,4 @@
-"""Every screen, at every size, in both languages and both themes.
+"""Every screen, at every size, once in English and light, and once in Chinese and dark.
 
 With MAKE24_PICTURES set to a folder, a picture of each goes there.
 """
@@ -41,10 +41,12 @@ def faults_at(screen, page, name, main):
 
 
 @pytest.mark.usefixtures("axe")
-@pytest.mark.parametrize("locale", ["en-US", "zh-CN"])
-def test_no_screen_overlaps_clips_hides_its_main_button_or_fails_axe(server, visit, locale):
+@pytest.mark.parametrize(("locale", "theme"), [("en-US", "light"), ("zh-CN", "dark")])
+def test_no_screen_overlaps_clips_hides_its_main_button_or_fails_axe(server, visit, locale, theme):
     def open_page():
-        page = visit(server, SMALL_PHONE, locale=locale, reduced_motion="reduce")
+        page = visit(
+            server, SMALL_PHONE, locale=locale, color_scheme=theme, reduced_motion="reduce"
+        )
         page.settings = page.context.new_cdp_session(page)
         return page
 
@@ -56,8 +58,7 @@ def test_no_screen_overlaps_clips_hides_its_main_button_or_fails_axe(server, vis
             faults += [f"{where} {fault}" for fault in faults_at(screen, page, name, main)]
             if folder := os.environ.get("MAKE24_PICTURES"):
                 page.screenshot(path=f"{folder}/{locale} {where}.png")
-        for theme in "light", "dark":
-            faults += [f"{name} {theme} {fault}" for fault in violations(page, theme)]
+        faults += [f"{name} {fault}" for fault in violations(page)]
     assert not faults, "\n".join(faults)
     every = page.locator("main > section").evaluate_all("all => all.map(({ id }) => id)")
     assert set(every) - sections == {"elsewhere", "licences"}  # Only the file has these.

@@ -120,6 +120,10 @@ def test_a_typed_answer_may_start_at_the_cards_even_with_an_ace(server, visit):
     hear(page, "Make 24")
     page.keyboard.type("a*2*3")
     expect(page.locator("#typed input")).to_have_value("A*2*3")
+    page.locator("#typed input").clear()
+    page.keyboard.press("Escape")
+    page.keyboard.type("a3")
+    expect(page.locator("#typed input")).to_have_value("3")
     page.keyboard.press("Escape")
     page.keyboard.press("r")
     solve_by_ear(page)
@@ -127,7 +131,8 @@ def test_a_typed_answer_may_start_at_the_cards_even_with_an_ace(server, visit):
 
 
 def test_a_pupil_with_extra_time_plays_in_a_room_whose_results_wait(server, visit):
-    host = visit(server, PROJECTOR)
+    host, sent = visit(server, PROJECTOR), []
+    host.on("websocket", lambda socket: socket.on("framesent", lambda frame: sent.append(frame)))
     link = create_room(host, mode="contest", seconds=1, rounds=1, level="easy")
     pupil = visit(link, PROJECTOR, LISTENING)
     expect(pupil.locator("#join [name=name]")).to_be_focused()
@@ -136,8 +141,11 @@ def test_a_pupil_with_extra_time_plays_in_a_room_whose_results_wait(server, visi
     choose(host, "#open-menu")
     tab_to(host, "#hold-results")
     host.keyboard.press("Space")
+    tab_to(host, "#show-extra")
+    host.keyboard.press("Space")
     tab_to(host, "#seated input")
     host.keyboard.type("600")
+    wait_until(host, lambda: any('"seconds":600' in frame for frame in sent))
     host.keyboard.press("Escape")
     choose(host, "#start")
     expect(host.locator("#clock b")).to_have_text("0")

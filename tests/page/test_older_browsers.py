@@ -94,4 +94,4 @@ def test_the_worksheets_web_page_passes_axe(axe, server, visit, tmp_path):
     download.value.save_as(saved := tmp_path / "sheet.html")
     sheet = visit(saved.as_uri())
     expect(sheet.get_by_role("textbox", name=re.compile(r"^Make 24 from \d"))).to_have_count(20)
-    assert not violations(sheet, "light")
+    assert not violations(sheet)

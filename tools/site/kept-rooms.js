@@ -1,7 +1,7 @@
 // @ts-check
 // The rooms that the browser keeps for the worker. Only one tab at a time may write each.
 
-import { A_DAY, forgetRoom, resumable } from "../../src/make24/page/static/entering.js";
+import { A_DAY, codeOf, forgetRoom, resumable } from "../../src/make24/page/static/entering.js";
 import { store, stored, storedKeys } from "../../src/make24/page/static/storage.js";
 
 const MOST_FINISHED = 8;
@@ -49,7 +49,7 @@ export function keep(code, parts) {
  * @param {number} most
  */
 function makeWay(inUse, most) {
-  const wanted = new Set([inUse, ...resumable()]);
+  const wanted = new Set([inUse, ...resumable().map(codeOf)]);
   /** @type {Record<string, number>} */
   const lastUsed = { ...stored("rooms") };
   const finished = Object.keys(lastUsed).filter((code) => !wanted.has(code));

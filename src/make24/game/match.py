@@ -156,7 +156,11 @@ class Match:
             raise InputError(_("That name is taken. Choose another."))
         self.players[name] = Player(self.settings.lives, self.points_of(name))
         if self.phase == "round":
-            self.current.turns[name] = Turn()
+            only_extra_time_is_left = any(
+                t.outcome == "missed" for t in self.current.turns.values()
+            )
+            if not only_extra_time_is_left:
+                self.current.turns[name] = Turn()
             self.contested |= len(self.players) > 1
 
     def rename(self, old: str, new: str) -> None:
@@ -300,9 +304,12 @@ class Match:
 
     def undo_timeout(self, name: str) -> None:
         """Reopen a round that the clock has just ended for its one player."""
-        self.current.turns[name].outcome = ""
+        self._undo_failure(name)
         self.current.ending = ""
         self.phase = "round"
+
+    def _undo_failure(self, name: str) -> None:
+        self.current.turns[name].outcome = ""
         if self.settings.lives:
             self.players[name].lives += 1
 
@@ -318,6 +325,8 @@ class Match:
     def fail_the_rest(self, ending: Ending) -> None:
         """Whoever has not scored has lost the round, and a life unless it was skipped."""
         for name, turn in self.current.turns.items():
+            if ending == "skipped" and turn.outcome == "missed":  # while another had extra time
+                self._undo_failure(name)
             if turn.outcome:
                 continue
             outcome: Outcome = ending if turn.reason in ("", "unreadable") else "wrong"

@@ -143,7 +143,9 @@ def _saved_rows(path: Path) -> list[Any]:
         return []
     # On closing, a connection that can write would merge a log that a kill left into the file.
     mode = "ro" if path.with_name(f"{path.name}-wal").exists() else "rw"
-    with closing(sqlite3.connect(f"{path.absolute().as_uri()}?mode={mode}", timeout=0.5, uri=True)) as db:
+    with closing(
+        sqlite3.connect(f"{path.absolute().as_uri()}?mode={mode}", timeout=0.5, uri=True)
+    ) as db:
         version = db.execute("PRAGMA user_version").fetchone()[0]
         if version > VERSION:
             raise sqlite3.DatabaseError(_("it was made by a newer make24"))

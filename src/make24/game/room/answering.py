@@ -14,7 +14,9 @@ def answer(series: Series, name: str, message: Message) -> VerdictReply:
     _require_play(series, message)
     match, now = series.match, series.clock.now
     match.tick(now)
-    if match.phase == "result" and message.get("round") == match.number:
+    turn = match.current.turns.get(name) if match.phase == "round" else None
+    time_is_up = match.phase == "result" or (turn and turn.outcome == "missed")
+    if time_is_up and message.get("round") == match.number:
         if (then := _time_on_her_clock(series, name, message)) is not None:
             match.undo_timeout(name)
             now = then

@@ -5,6 +5,12 @@ import { $, element } from "./dom.js";
 
 const KEPT_MS = 8000; // After that, a line would only be in the way of someone who reads the page.
 
+for (const dialog of document.querySelectorAll("dialog")) {
+  const log = $("spoken").cloneNode();
+  log.removeAttribute("id");
+  dialog.append(log);
+}
+
 /** @param {...string} texts */
 export function announce(...texts) {
   const text = texts.filter(Boolean).join(" ");
@@ -23,7 +29,8 @@ const canHoldFocus = (part) => part !== null && part !== document.body && isShow
 
 /** @param {HTMLElement | undefined} part */
 export function focusOn(part) {
-  if (!part) return;
+  const dialog = document.querySelector("dialog[open]");
+  if (!part || (dialog && !part.closest("dialog[open]"))) return;
   if (part.tabIndex < 0) part.tabIndex = -1;
   part.focus({ preventScroll: true });
 }
@@ -48,7 +55,8 @@ export function introduce(screen) {
   const shown = (selector) => /** @type {HTMLElement[]} */ ([...screen.querySelectorAll(selector)]).filter(isShown);
   const [heading] = shown("h1, h2");
   document.title = [heading?.textContent, "make24"].filter(Boolean).join(" · ");
-  if (focusIsLost() || !screen.contains(document.activeElement)) focusOn(heading);
+  const stays = screen.contains(document.activeElement) || document.activeElement?.closest("#host-bar");
+  if (focusIsLost() || !stays) focusOn(heading);
   // biome-ignore lint/performance/useDomNodeTextContent: it parts the lines, and leaves out those to come
   announce(...shown("[data-news]").map(({ innerText }) => innerText.replace(/\s+/g, " ")));
 }

@@ -12,6 +12,9 @@ export const A_DAY = 24 * 3600 * 1000;
 const MOST_RECENT = 40;
 const SHARED = ["room", "board", "duel"];
 
+/** @param {string} place */
+export const codeOf = (place) => place.split("?")[0];
+
 /**
  * @param {string} place
  * @param {Message} seat the fields of its `join`
@@ -116,7 +119,7 @@ export function forgetGamesOf({ id }) {
   }
   for (const key of storedKeys("seat.")) {
     if (stored(key)?.player !== id) continue;
-    forgetRoom(key.slice("seat.".length));
+    forgetRoom(codeOf(key.slice("seat.".length)));
     store(key, null);
   }
 }

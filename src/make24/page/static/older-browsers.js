@@ -29,8 +29,15 @@ function standIn(dialog) {
   dialog.classList.add("stand-in");
   dialog.setAttribute("role", "dialog");
   Object.defineProperty(dialog, "open", { get: () => dialog.hasAttribute("open") });
-  dialog.close = () => dialog.removeAttribute("open");
+  /** @type {Element | null} */
+  let opener = null;
+  dialog.close = () => {
+    if (!dialog.open) return;
+    dialog.removeAttribute("open");
+    if (opener instanceof HTMLElement) opener.focus();
+  };
   dialog.showModal = () => {
+    opener = document.activeElement;
     dialog.setAttribute("open", "");
     /** @type {HTMLElement | null} */ (dialog.querySelector("button, input, textarea"))?.focus();
   };

@@ -113,6 +113,8 @@ export function tick(seat) {
     const name = seat.state.settings.teams[place];
     const [heading, line] = coverFor(seat, name);
     const { text, tone } = remarkTo(seat, name);
+    const lockedOut = heading && half.querySelector(".cover").hidden && seat.state.phase === "round";
+    if (lockedOut) announce(`${name}.`, line, heading);
     half.querySelector(".cover").hidden = !heading;
     say(half.querySelector(".cover h2"), heading);
     say(half.querySelector(".cover p"), line);

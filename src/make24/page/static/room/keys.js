@@ -72,6 +72,16 @@ function moveAlong(board, from, way) {
 }
 
 /**
+ * Whether keys that went to the table were the start of an answer, such as A*2 or -3.
+ * @param {Board} board
+ * @param {string} pressed
+ */
+function beganAnAnswer(board, pressed) {
+  const hasAnAce = board.tiles.some((/** @type {{text: string} | null} */ tile) => tile?.text === "1");
+  return !board.taps.length && (pressed === "-" || (hasAnAce && /^(A[-+*/])+$/.test(pressed)));
+}
+
+/**
  * The keys work only while the focus is on the table, so they get in nobody's way.
  * @param {HTMLElement} table
  * @param {Board} board
@@ -92,9 +102,8 @@ export function listenToKeys(table, board, hearer) {
       const keypadHasIt = !table.contains(document.activeElement);
       if (USUAL_KEYS.cards.includes(key) && !keypadHasIt) focusOn(cardToFocus(board));
     } else {
-      const beganWithAnAce = /^[A+*/-]*$/.test(pressed) && !board.taps.length;
       if (!/^\S$/.test(key)) return;
-      hearer.typed?.(beganWithAnAce ? pressed : "");
+      hearer.typed?.(beganAnAnswer(board, pressed) ? pressed : "");
       pressed = "";
       return;
     }

@@ -13,14 +13,18 @@ const rows = new Map();
 export function clearRoster() {
   rows.clear();
   $("seated").replaceChildren();
+  $("show-extra").checked = false; // The menu is on the projector, and who has longer is private.
+  showExtraTime();
 }
+
+const showExtraTime = () => $("seated").classList.toggle("with-time", $("show-extra").checked);
+$("show-extra").onchange = showExtraTime;
 
 /** @param {Seat} seat */
 export function drawRoster(seat) {
   const { players, offers_extra_time } = seat.state;
   const listed = players.filter(({ name }) => offers_extra_time || name !== seat.me.name);
   $("extra-time").hidden = !offers_extra_time;
-  $("seated").classList.toggle("with-time", Boolean(offers_extra_time));
   for (const player of listed.sort((a, b) => a.name.localeCompare(b.name))) {
     if (rows.has(player.name)) continue;
     const row = element("fieldset", "", remover(seat, player.name), offers_extra_time ? extraTime(seat, player) : "");

@@ -138,7 +138,7 @@ function advice({ player, hints, state }) {
   if (player?.out) return _("You are out of lives, but you can watch.");
   if (player?.points) return `✓ ${_("You have answered. Wait for the others.")}`;
   if (player?.outcome === "wrong") return `✗ ${_("You have answered. Wait for the others.")}`;
-  const othersPlayOn = state.seating === "devices" && state.seconds_left === 0 && !player?.may_answer;
+  const othersPlayOn = state.seating === "devices" && player && (player.seconds_left ?? state.seconds_left) === 0;
   if (othersPlayOn) return _("Time is up. Wait for the others.");
   if (!player?.may_answer || state.round > 1 || hints.length) return "";
   const keys = _("Or press their keys, such as A + B. Z undoes, and R reads the cards again.");

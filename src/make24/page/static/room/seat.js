@@ -2,6 +2,7 @@
 // One place in a room: the moves that it sends, and all that it has been told.
 
 /** @import { Remark } from "./remarks.js" */
+import { codeOf } from "../entering.js";
 import { _ } from "../language.js";
 import { link } from "../link.js";
 import { Player } from "../players.js";
@@ -43,7 +44,7 @@ export class Seat {
    */
   constructor(place, watcher) {
     this.place = place;
-    this.code = place.split("?")[0];
+    this.code = codeOf(place);
     this.watcher = watcher;
     /** What the browser keeps of this seat. */
     this.kept = stored(`seat.${place}`);

@@ -3,7 +3,7 @@
 
 import { cardFaces } from "../cards.js";
 import { $, element } from "../dom.js";
-import { playAlone, recent } from "../entering.js";
+import { codeOf, playAlone, recent } from "../entering.js";
 import { missedCount } from "../history.js";
 import { _ } from "../language.js";
 import { currentPlayer, players } from "../players.js";
@@ -57,7 +57,7 @@ function wayBack({ place, kind, at, detail }) {
     board: _("Class board"),
     duel: _("Two players"),
   };
-  const name = Reflect.get(own, kind) ?? [place.split("?")[0], stored(`seat.${place}`)?.name ?? ""].join(" ");
+  const name = Reflect.get(own, kind) ?? [codeOf(place), stored(`seat.${place}`)?.name ?? ""].join(" ");
   const time = new Date(at).toLocaleTimeString(document.documentElement.lang, { timeStyle: "short" });
   const which = element("small", "", [detail, time].filter(Boolean).join(" · "));
   return Object.assign(element("a", "button", `↩ ${_("Back to {name}", { name })}`, which), { href: `#${place}` });
