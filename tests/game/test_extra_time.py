@@ -46,6 +46,14 @@ def test_a_pause_stops_her_clock_and_a_latecomer_misses_nothing():
     assert party.column("outcome") == {"Mei": "right", "Tom": "missed", "Bo": ""}
 
 
+def test_time_that_is_given_late_lets_him_back_in():
+    party, _mei, tom = contest(lives=1)
+    party.wait(15)
+    party.host.send("extra_time", name="Tom", seconds=20)
+    assert tom.solve()["correct"]
+    assert party.column("lives") == {"Mei": 1, "Tom": 1}
+
+
 def test_her_own_clock_ends_the_round():
     party, mei, _tom = contest()
     assert [one.get("seconds_left") for one in mei.state["players"]] == [30, None]

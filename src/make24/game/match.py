@@ -302,6 +302,13 @@ class Match:
         self.number = len(self.rounds)
         self.phase = "result" if self.rounds else "lobby"
 
+    def give_extra_time(self, name: str, seconds: int, now: float) -> None:
+        """If her time has run out while another plays on, she is back in the round."""
+        self.extra_seconds[name] = seconds
+        turn = self.current.turns.get(name) if self.seconds_left(now, name) else None
+        if turn and turn.outcome == "missed":
+            self._undo_failure(name)
+
     def undo_timeout(self, name: str) -> None:
         """Reopen a round that the clock has just ended for its one player."""
         self._undo_failure(name)

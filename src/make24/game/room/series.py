@@ -89,7 +89,8 @@ class Series:
         """For each hand, from the one on the table, and in later matches too."""
         if not self.offers_extra_time:
             raise InputError(_("Extra time is only for a contest with a clock."))
-        self.match.extra_seconds[name] = whole_number(seconds, 0, MAX_SECONDS, _("Extra seconds"))
+        extra = whole_number(seconds, 0, MAX_SECONDS, _("Extra seconds"))
+        self.match.give_extra_time(name, extra, self.clock.now)
 
     def _time_the_result(self) -> None:
         passes = self.match.phase == "result" and not self._waits_at_results

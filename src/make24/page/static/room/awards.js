@@ -2,6 +2,7 @@
 // The teams on the class board, and what a tap on one is worth.
 
 /** @import { Seat } from "./seat.js" */
+import { announce } from "../announcing.js";
 import { $, element } from "../dom.js";
 import { measure } from "../measuring.js";
 
@@ -65,7 +66,9 @@ export function drawTeams(seat, { worth, fines }) {
   seat.state.settings.teams.forEach((name, place) => {
     const { score = 0, points = 0 } = seat.playerNamed(name) ?? {};
     const button = $("teams").children[place];
-    button.lastChild.textContent = `${points ? "✓ " : ""}${score}`.replace("-", "−");
+    const total = `${points ? "✓ " : ""}${score}`.replace("-", "−");
+    if (button.lastChild.textContent && button.lastChild.textContent !== total) announce(name, total);
+    button.lastChild.textContent = total;
     button.lastChild.dataset.gain = [points, -(fined.get(name) ?? 0)].filter(Boolean).map(withSign).join(" ");
     button.setAttribute("aria-pressed", Boolean(points));
   });

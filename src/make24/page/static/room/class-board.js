@@ -2,7 +2,7 @@
 // The class board.
 
 /** @import { Seat } from "./seat.js" */
-import { rescueFocus } from "../announcing.js";
+import { announce, focusOn, rescueFocus } from "../announcing.js";
 import { signed } from "../cards.js";
 import { $, action, copyOf, say, showLines } from "../dom.js";
 import { _ } from "../language.js";
@@ -18,6 +18,7 @@ const MOST_SHOWN = 12; // solutions that the back of a room can read
 const ONLY_IN_AN_ANSWER = /^[(（*×/÷-]$/;
 const TYPING_MS = 1200;
 const input = $("called").elements.text;
+const heading = $("class-board").querySelector(".goal");
 const table = copyOf("table");
 $("class-board-table").append(table);
 
@@ -34,7 +35,10 @@ function moves(seat) {
     back: () => seat.move("back"),
     forward: () => seat.move("next"),
     reveal: () => seat.move("reveal", { on: board?.next_help !== "" }),
-    hold: () => seat.move(paused ? "start" : "pause"),
+    hold: () => {
+      seat.move(paused ? "start" : "pause");
+      announce(paused ? timeText(seat) : _("Paused"));
+    },
     longer: () => seat.move("clock"),
     untimed: () => seconds_left === null || seat.move("clock", { on: false }),
     sound: () => toggleSound(seat),
@@ -83,7 +87,7 @@ export function listen(seat) {
 function takeKey(seat, event) {
   const { key, repeat, target } = event;
   const fromAClicker = key.startsWith("Page") || (KEYS[key] === "reveal" && !input.value);
-  if (key === "Escape") input.blur();
+  if (key === "Escape") focusOn(heading);
   if (!isPlain(event) || repeat || (target === input && !fromAClicker)) return;
   if (key.length === 1 && stored("no-shortcuts")) return;
   const move = KEYS[key] ?? KEYS[key.toLowerCase()];
@@ -112,7 +116,7 @@ export function open(seat) {
     seat.tell("");
     send(input.value.trim());
     $("called").reset();
-    input.blur();
+    focusOn(heading);
   });
   layTeams(seat);
   $("class-board-rules").textContent = signed([...seat.state.rules, seat.state.legend].join(" "));

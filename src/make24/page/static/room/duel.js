@@ -6,7 +6,7 @@ import { announce, focusOn, rescueFocus } from "../announcing.js";
 import { $, copyOf, element, say, settle } from "../dom.js";
 import { _ } from "../language.js";
 import { isPlain, labelKeys, press } from "./keys.js";
-import { cardsText, goalText } from "./narrating.js";
+import { cardsText, goalText, sentence } from "./narrating.js";
 import { outcome } from "./over.js";
 import { whoWon } from "./result.js";
 import { lay, showRules, waitText } from "./table.js";
@@ -46,7 +46,7 @@ export function open(seat) {
     const board = lay(half, seat.state, {
       send: (text) => seat.move("answer", { text, name }),
       say: (text, tone) => seat.tell(text, tone, name),
-      sharesKeyboard: true,
+      whose: name,
     });
     labelKeys(board, KEYS[place]);
     half.setAttribute("aria-label", name);
@@ -66,7 +66,10 @@ export function open(seat) {
   $("facing").onkeydown = (/** @type {KeyboardEvent} */ event) => takeKey(boards, event);
   focusOn($("facing"));
   if (phase !== "round") return announce(...coverFor(seat, settings.teams[0]));
-  announce(goalText(seat.state), ...boards.map((board, place) => `${settings.teams[place]}. ${cardsText(board)}`));
+  announce(
+    goalText(seat.state),
+    ...boards.map((board, place) => `${sentence(settings.teams[place])} ${cardsText(board)}`),
+  );
 }
 
 /** @param {Seat} seat */
@@ -114,7 +117,7 @@ export function tick(seat) {
     const [heading, line] = coverFor(seat, name);
     const { text, tone } = remarkTo(seat, name);
     const lockedOut = heading && half.querySelector(".cover").hidden && seat.state.phase === "round";
-    if (lockedOut) announce(`${name}.`, line, heading);
+    if (lockedOut) announce(sentence(name), line, heading);
     half.querySelector(".cover").hidden = !heading;
     say(half.querySelector(".cover h2"), heading);
     say(half.querySelector(".cover p"), line);

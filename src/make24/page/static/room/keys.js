@@ -2,7 +2,7 @@
 // Playing a table from the keyboard: a card's key, a sign, a card's key.
 
 /** @import { Board } from "./board.js" */
-import { focusOn } from "../announcing.js";
+import { announce, focusOn } from "../announcing.js";
 
 /**
  * @typedef {object} Keys
@@ -72,6 +72,16 @@ function moveAlong(board, from, way) {
 }
 
 /**
+ * A screen reader says which card it is only if the focus moves.
+ * @param {Board} board
+ * @param {HTMLElement} from
+ */
+function goToCard(board, from) {
+  if (from === board.places[board.selected]) announce(board.label(board.selected));
+  focusOn(cardToFocus(board));
+}
+
+/**
  * Whether keys that went to the table were the start of an answer, such as A*2 or -3.
  * @param {Board} board
  * @param {string} pressed
@@ -100,7 +110,7 @@ export function listenToKeys(table, board, hearer) {
     else if (press(board, USUAL_KEYS, key)) {
       pressed += key;
       const keypadHasIt = !table.contains(document.activeElement);
-      if (USUAL_KEYS.cards.includes(key) && !keypadHasIt) focusOn(cardToFocus(board));
+      if (USUAL_KEYS.cards.includes(key) && !keypadHasIt) goToCard(board, target);
     } else {
       if (!/^\S$/.test(key)) return;
       hearer.typed?.(beganAnAnswer(board, pressed) ? pressed : "");

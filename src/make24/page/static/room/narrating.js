@@ -10,6 +10,9 @@ import { _, ngettext } from "../language.js";
 const WARNINGS = [60, 30, 10, 5]; // seconds
 let lastSeconds = 0;
 
+/** @param {string} text */
+export const sentence = (text) => _("{text}.", { text });
+
 /**
  * Each with its key, such as "A: 3, B: 8".
  * @param {Board} board
@@ -23,7 +26,7 @@ export function cardsText(board) {
 }
 
 /** @param {State} state */
-export const goalText = ({ target }) => `${_("Make {target}", { target: signed(`${target}`) })}.`;
+export const goalText = ({ target }) => sentence(_("Make {target}", { target: signed(`${target}`) }));
 
 /** @param {Seat} seat */
 export function timeText({ state, secondsLeft }) {
@@ -37,8 +40,8 @@ export function timeText({ state, secondsLeft }) {
  */
 export function announceHand(seat, board) {
   const { state, player } = seat;
-  const lives = player && state.settings.lives ? `${_("Lives: {lives}", player)}.` : "";
-  const round = state.lesson ? "" : `${_("Round {round}", state)}.`;
+  const lives = player && state.settings.lives ? sentence(_("Lives: {lives}", player)) : "";
+  const round = state.lesson ? "" : sentence(_("Round {round}", state));
   lastSeconds = Math.ceil(seat.secondsLeft);
   announce(round, goalText(state), cardsText(board), timeText(seat), lives);
 }
@@ -47,22 +50,25 @@ export function announceHand(seat, board) {
 export function warnOfTime(seat) {
   const seconds = Math.ceil(seat.secondsLeft);
   const crossed = WARNINGS.some((warning) => seconds <= warning && warning < lastSeconds);
+  const gained = seconds > lastSeconds + 1;
   lastSeconds = seconds;
-  if (crossed && seconds) announce(timeText(seat));
+  if ((crossed || gained) && seconds) announce(timeText(seat));
 }
 
 /**
  * @param {Board} board
+ * @param {string} whose where there are two
  * @returns {() => void} to be called whenever the board has changed
  */
-export function narrator(board) {
+export function narrator(board, whose) {
   let steps = 0;
   /** @type {string | null} */
   let sign = null;
   return () => {
     const [, , place = 0] = board.taps.at(-1) ?? [];
-    if (board.taps.length > steps) announce(`${board.tiles[place].text} = ${board.label(place)}.`, cardsText(board));
-    else if (board.taps.length < steps) announce(cardsText(board));
+    if (board.taps.length > steps)
+      announce(whose, sentence(`${board.tiles[place].text} = ${board.label(place)}`), cardsText(board));
+    else if (board.taps.length < steps) announce(whose, cardsText(board));
     else if (board.op && board.op !== sign) announce(board.button(board.op).getAttribute("aria-label"));
     steps = board.taps.length;
     sign = board.op;

@@ -18,6 +18,7 @@ let coach = null;
 /** @type {ReturnType<typeof lay>} */
 let board;
 let typesHerAnswers = false;
+let wasPaused = false;
 
 /** @param {Seat} seat */
 export function open(seat) {
@@ -63,6 +64,7 @@ export function open(seat) {
     hint();
   });
   shown = "";
+  wasPaused = false;
   tick(seat);
   announceHand(seat, board);
   if (seat.me.name) focusOn(cardToFocus(board));
@@ -146,6 +148,19 @@ function advice({ player, hints, state }) {
   return `${_("Tap a card, a sign, then a card.")} ${hasKeys ? keys : ""}`.trim();
 }
 
+/**
+ * A pause hides the cards, and the focus with them.
+ * @param {Seat} seat
+ */
+function followPause(seat) {
+  if (seat.state.paused) rescueFocus($("tiles"), $("goal"));
+  else if (wasPaused && seat.me.name) {
+    announceHand(seat, board);
+    focusOn(cardToFocus(board));
+  }
+  wasPaused = seat.state.paused;
+}
+
 /** @param {Seat} seat */
 export function tick(seat) {
   const { state, player } = seat;
@@ -153,9 +168,10 @@ export function tick(seat) {
   drawFeedback(seat);
   drawClock($("clock"), seat);
   say($("barred"), state.paused ? _("Paused") : waitText(seconds));
+  followPause(seat);
   const wasBarred = $("controls").disabled;
   $("controls").disabled = !player?.may_answer || seconds > 0;
-  if ($("controls").disabled) rescueFocus($("controls"), cardToFocus(board));
+  if ($("controls").disabled) rescueFocus($("controls"), state.paused ? $("goal") : cardToFocus(board));
   else if (wasBarred && input.value) input.focus();
   else if (wasBarred && focusIsLost()) focusOn(cardToFocus(board));
 }

@@ -10,7 +10,7 @@ import { measure } from "../measuring.js";
 import { Board } from "./board.js";
 import { askResult } from "./keypad.js";
 import { cardToFocus, listenToKeys } from "./keys.js";
-import { cardsText, goalText, narrator, warnOfTime } from "./narrating.js";
+import { cardsText, goalText, narrator, sentence, warnOfTime } from "./narrating.js";
 
 /** @type {Record<string, string>} the sign on each operation's button */
 export const SIGNS = { "+": "+", "-": "−", "*": "×", "/": "÷" };
@@ -25,7 +25,7 @@ export const operationOf = (sign) => Object.keys(SIGNS).find((op) => SIGNS[op] =
  * @property {() => void} [changed]
  * @property {() => string} [time] what is left, in words
  * @property {(start: string) => void} [typed] she has begun to type an answer, with these keys
- * @property {boolean} [sharesKeyboard] with another table, so that the screen takes the keys
+ * @property {string} [whose] if it is one of two, whose screen takes the keys
  * @property {boolean} [workItOut] whether she gives each step's result herself
  * @property {(question: string) => void} [slipped] she gave a step the wrong result
  */
@@ -47,9 +47,9 @@ export function lay(table, state, hearer) {
     hearer.changed?.();
   };
   const board = new Board(faces, { ...settings, target, tiles }, { ...hearer, table, workOut, changed });
-  const narrate = narrator(board);
+  const narrate = narrator(board, hearer.whose ? sentence(hearer.whose) : "");
   const read = () => announce(goalText(state), cardsText(board), hearer.time?.() ?? "");
-  if (!hearer.sharesKeyboard) listenToKeys(table, board, { read, typed: hearer.typed });
+  if (!hearer.whose) listenToKeys(table, board, { read, typed: hearer.typed });
   measure(board.part("tiles"));
   for (const [op, sign] of Object.entries(SIGNS)) board.button(sign).hidden = !settings.operations.includes(op);
   const [before, after] = _("Make {target}", { target: "|" }).split("|");
