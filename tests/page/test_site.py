@@ -99,7 +99,7 @@ def test_the_site_updates_and_then_works_offline_with_what_was_stored(built, vis
             }
         }""")
     page.reload()
-    expect(page).to_have_title("new make24")
+    expect(page).to_have_title(re.compile("new make24$"))
     expect(page.locator("#best")).to_have_text("Best score: 70")
     play_alone(page)
     assert solution_on(page)

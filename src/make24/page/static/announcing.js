@@ -3,6 +3,7 @@
 
 import { $, element } from "./dom.js";
 
+const TITLE = document.title;
 const KEPT_MS = 8000; // After that, a line would only be in the way of someone who reads the page.
 
 for (const dialog of document.querySelectorAll("dialog")) {
@@ -54,7 +55,7 @@ export function introduce(screen) {
   /** @param {string} selector */
   const shown = (selector) => /** @type {HTMLElement[]} */ ([...screen.querySelectorAll(selector)]).filter(isShown);
   const [heading] = shown("h1, h2");
-  document.title = [heading?.textContent, "make24"].filter(Boolean).join(" · ");
+  document.title = [heading?.textContent, TITLE].filter(Boolean).join(" · ");
   const stays = screen.contains(document.activeElement) || document.activeElement?.closest("#host-bar");
   if (focusIsLost() || !stays) focusOn(heading);
   // biome-ignore lint/performance/useDomNodeTextContent: it parts the lines, and leaves out those to come
