@@ -21,6 +21,7 @@ __all__ = [
     "difficulty",
     "explain",
     "extract",
+    "moves",
     "nearest",
     "puzzles",
     "solve",
@@ -83,13 +84,24 @@ def check_steps(
 ) -> list[Verdict]:
     """A verdict on each step of unfinished work, ending with the first that is not correct.
 
-    A legal step after which the target cannot be made is a `dead_end`.
+    A legal step after which the target cannot be made is a `dead_end`. One that combines
+    nothing, or goes over old ground, gets no verdict.
     """
+    from make24.engine.extraction.actions import steps_in
     from make24.engine.judge import progress
 
     if not isinstance(text, str):
         raise InputError(_("The answer must be text."))
-    return progress.judge_steps(text, read_puzzle(cards, target, rules, deck))
+    return progress.judge_steps(steps_in(text), read_puzzle(cards, target, rules, deck))
+
+
+def moves(
+    cards: Cards, target: Exact | None = None, *, rules: str | None = None, deck: str | None = None
+) -> list[Verdict]:
+    """A verdict on each different legal next step, with its `step` and what it leaves."""
+    from make24.engine.judge.moves import judge_moves
+
+    return judge_moves(read_puzzle(cards, target, rules, deck))
 
 
 def extract(output: str) -> str:

@@ -6,7 +6,7 @@ import pytest
 from hypothesis import given
 from hypothesis import strategies as st
 
-from make24 import check, check_steps, solve
+from make24 import check, check_steps, moves, solve, solve_one
 
 OPERATIONS = {"+": operator.add, "-": operator.sub, "*": operator.mul, "/": Fraction}
 
@@ -19,9 +19,9 @@ def test_a_step_is_a_dead_end_just_when_brute_force_says_so(cards, chance):
         a, b = left.pop(), left.pop()
         op = chance.choice("+-*/" if b else "+-*")
         left.append(OPERATIONS[op](a, b))
-        lines.append(f"({a}) {op} ({b}) = {left[-1]} (left: {' '.join(map(str, left))})")
-        values = brute_force.values(tuple(sorted(left)))
-        expected.append("correct" if 24 in values or (left[1:] and -24 in values) else "dead_end")
+        a, b = (f"({n})" if n < 0 or n.denominator > 1 else n for n in (a, b))
+        lines.append(f"{a} {op} {b} = {left[-1]} (left: {' '.join(map(str, left))})")
+        expected.append("correct" if 24 in brute_force.values(tuple(sorted(left))) else "dead_end")
     verdicts = check_steps("\n".join(lines), cards)
     assert [verdict.reason for verdict in verdicts] == expected
     assert sorted(verdicts[-1].left) == sorted(left)
@@ -31,7 +31,19 @@ def test_a_step_is_a_dead_end_just_when_brute_force_says_so(cards, chance):
     ("text", "reasons"),
     [
         ("", []),
-        ("13-9=4\n10-4=6\n4*6=24\nAnswer: (13-9)*(10-4) = 24", ["correct"] * 4),
+        ("13-9=4\n10-4=6\n4*6=24\nAnswer: (13-9)*(10-4) = 24", ["correct"] * 3),
+        ("13-9=4\n10-4=6\n4*6=24\nAnswer: (13-9)*(10+4) = 24", ["correct"] * 3 + ["false_step"]),
+        ("(13-9)*(10-4)=24\n" * 20, ["correct"]),
+        ("13-9=4\n10-4=6\n4*6=24\n" * 15, ["correct"] * 3),
+        ("4=4\n" * 50, []),
+        ("13-9=4, -10=-6", ["correct", "dead_end"]),
+        ("13-9=4\n4=4\n-4=-4\n7\n10-4=6", ["correct"] * 2),
+        ("Thought: 9+4 is no use.\nAction: 13 - 9 = 4\nObservation: 4 4 10", ["correct"]),
+        ("**Action 1:** 13-9=4\nSo far so good.\n**Action 2:** 10-4=6", ["correct"] * 2),
+        ("<think>13+9=22? No.</think>\n<answer>13 - 9 = 4</answer>", ["correct"]),
+        ("I subtract. <step>13-9=4</step><step>4+4=8</step>", ["correct", "dead_end"]),
+        ('{"action": "13 - 9 = 4"}', ["correct"]),
+        ("Input: 4 9 10 13\nSteps:\n13 - 9 = 4 (left: 4 4 10)", ["correct"]),
         ("13-9=4 (left: 4 4 9)", ["wrong_cards"]),
         ("13-9=5, 10-4=6", ["false_step"]),
         ("13-9=4, 4+4=24", ["correct", "false_step"]),
@@ -42,6 +54,25 @@ def test_a_step_is_a_dead_end_just_when_brute_force_says_so(cards, chance):
 )
 def test_the_verdicts_end_with_the_first_that_is_not_correct(text, reasons):
     assert [verdict.reason for verdict in check_steps(text, "4 9 10 13")] == reasons
+
+
+def test_a_step_that_only_a_leading_minus_could_finish_is_a_dead_end():
+    assert [verdict.reason for verdict in check_steps("5 - 13 = -8", "3 5 13")] == ["dead_end"]
+
+
+@pytest.mark.parametrize("step", ["6*4=24", "13-9=5", "9/(4-4)=0", "13-9=4 (left: 1)", "what?"])
+def test_an_illegal_step_leaves_what_there_was(step):
+    assert check_steps(step, "4 9 10 13")[-1].left == (4, 9, 10, 13)
+
+
+@pytest.mark.parametrize("rules", ["standard", "whole", "countdown"])
+def test_the_last_number_is_a_hand_too(rules):
+    won, lost = (check_steps(step, "4 6")[0].left for step in ("4*6=24", "4+6=10"))
+    assert [str(one) for one in solve(won, rules=rules)] == ["24"] == [str(solve_one(won))]
+    assert solve(lost, rules=rules) == [] and solve_one(lost, rules=rules) is None
+    assert check("24", won, rules=rules) and not check("10", lost, rules=rules)
+    assert moves(won, rules=rules) == []
+    assert solve(check("4*6", "4 6").left) and solve(check("eh?", "4 6").left)
 
 
 def test_what_is_left_is_a_hand_however_large():

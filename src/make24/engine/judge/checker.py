@@ -42,7 +42,7 @@ def judge(answer: str, puzzle: Puzzle, solvable: bool | None = None) -> Verdict:
                     return verdict
                 verdicts.append(verdict)
     except Unreadable as problem:
-        verdicts.append(Verdict("unreadable", str(problem)))
+        verdicts.append(Verdict("unreadable", str(problem), puzzle.cards))
     return max(verdicts, key=merit)
 
 
@@ -95,5 +95,5 @@ def _judge_claim(puzzle: Puzzle, solvable: bool | None) -> Verdict:
     if solvable is None:
         solvable = any_solution(puzzle) is not None
     if solvable:
-        return Verdict("has_solution", _("This hand does have a solution."))
-    return Verdict("correct", _("Correct! This hand has no solution."))
+        return Verdict("has_solution", _("This hand does have a solution."), puzzle.cards)
+    return Verdict("correct", _("Correct! This hand has no solution."), puzzle.cards)

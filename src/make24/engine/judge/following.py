@@ -3,9 +3,11 @@
 import re
 from collections.abc import Iterable, Iterator
 from fractions import Fraction
+from functools import partial
 from itertools import pairwise
 from typing import NamedTuple
 
+from make24.engine.judge.identity import listed_solution
 from make24.engine.judge.parser import Side
 from make24.engine.judge.readings import Reading, readings
 from make24.engine.judge.spelling import PLAIN
@@ -34,6 +36,7 @@ class Attempt(NamedTuple):
     fault: Verdict | None = None
     slip: Verdict | None = None  # a false "= 24": a false step, unless it ends the solution
     closed: bool = False  # whether a whole solution was faulty, so that the rest changes nothing
+    work: tuple[Side, ...] = ()  # of each step, the side that used numbers up
 
 
 def merit(verdict: Verdict | None) -> int:
@@ -70,7 +73,8 @@ class Follower:
 
     def verdict(self, attempt: Attempt) -> Verdict:
         if (fault := self.conclusion(attempt)) is None:
-            return Verdict("correct", _("Correct!"), attempt.left)
+            identify = partial(listed_solution, attempt.work, self._puzzle)
+            return Verdict("correct", _("Correct!"), attempt.left, identify=identify)
         return Verdict(fault.reason, fault.message, attempt.left)
 
     def conclusion(self, attempt: Attempt) -> Verdict | None:
@@ -139,7 +143,8 @@ class Follower:
         if reading.names_goal and value != self._puzzle.target:
             slip = _false_step(reading.working, str(self._puzzle.target))
         made = (*attempt.made[-MAX_CHECKED_HAND:], value)
-        return Attempt(tuple(left), made, first_to_mend(faults), slip), misuse is None
+        work = (*attempt.work, reading.working)
+        return Attempt(tuple(left), made, first_to_mend(faults), slip, work=work), misuse is None
 
     def _take(self, numbers: list[Exact], attempt: Attempt) -> tuple[list[Exact], Verdict | None]:
         """What is left without the numbers, and a verdict if one of them was not there."""

@@ -24,6 +24,7 @@ class Side:
         self._joined = joined
         self._at = 0
         self.numbers: list[Exact] = []
+        self.postfix: list[Exact | str] = []  # the numbers, and each operation after its own
         self.results: list[Exact] = []  # of each operation
         self.faults: dict[Fault, str] = {}  # with the first piece of text that gives each
         self.value = self._sum()
@@ -71,12 +72,12 @@ class Side:
         start = self._at
         if self._kinds[start] == NUMBER and start not in self._joined:
             self._at = start + 1
-            self.numbers.append(number := self._tokens[start].number)
-            return number
+            return self._use(self._tokens[start].number)
         if self._kinds[start] != "-" or start in self._joined:
             return self._operand()
         self._at += 1
         value = -self._operand()
+        self.postfix.append("negate")
         self.faults.setdefault("negative_step", self._since(start))
         return value
 
@@ -85,16 +86,24 @@ class Side:
         kind = self._kinds[self._at]
         if start in self._joined:
             self._at, value = self._joined[start]
-            self.numbers.append(value)
-            return value
+            return self._use(value)
         if kind == NUMBER:
             self._at += 1
-            self.numbers.append(self._tokens[start].number)
-            return self._tokens[start].number
+            return self._use(self._tokens[start].number)
         if kind == FRAC:
             self._at += 1
-            return self._apply(self._bracket(), "/", self._bracket(), start)
+            return self._apply(self._argument(), "/", self._argument(), start)
         return self._bracket()
+
+    def _argument(self) -> Exact:
+        """In TeX, one digit needs no braces."""
+        one_digit = self._kinds[self._at] == NUMBER and self._tokens[self._at].number in range(10)
+        return self._operand() if one_digit else self._bracket()
+
+    def _use(self, number: Exact) -> Exact:
+        self.numbers.append(number)
+        self.postfix.append(number)
+        return number
 
     def _bracket(self) -> Exact:
         if self._kinds[self._at] != "(":
@@ -116,6 +125,7 @@ class Side:
             return left
         value = OPERATIONS[op](left, right)
         self.results.append(value)
+        self.postfix.append(op)
         if value.denominator > 1:
             self.faults.setdefault("fraction_step", self._since(start))
         if value.numerator < 0:

@@ -4,21 +4,20 @@ import re
 
 from make24.engine.judge.checker import judge
 from make24.engine.judge.following import Attempt, Follower, first_to_mend
+from make24.engine.judge.moves import Prospects
 from make24.engine.judge.steps import WrittenStep, layouts
-from make24.engine.judge.tokens import Unreadable, tokenizations
+from make24.engine.judge.tokens import Unreadable, kinds_of, tokenizations
 from make24.engine.judge.verdict import Verdict
 from make24.engine.judge.words import claims_no_solution
-from make24.engine.puzzle import Hand, Left, Puzzle
-from make24.engine.puzzle.faces import spaced
-from make24.engine.solver.search import Search, playable_hands
-from make24.text.language import _
-from make24.text.quoting import excerpt
+from make24.engine.puzzle import Puzzle
+
+_LAST_STEP = re.compile(r"[\n,;，；。][^\n,;，；。]*\Z|\A[^\n,;，；。]*\Z")
 
 
 def judge_steps(text: str, puzzle: Puzzle) -> list[Verdict]:
     if claims_no_solution(text, puzzle.target):
         claim = judge(text, puzzle)
-        return [Verdict(claim.reason, claim.message, Left(puzzle.cards))]
+        return [Verdict(claim.reason, claim.message, puzzle.cards)]
     if not text.strip():
         return []
     try:
@@ -29,13 +28,10 @@ def judge_steps(text: str, puzzle: Puzzle) -> list[Verdict]:
         return max(readings, key=_correct_steps)
     except Unreadable as problem:
         # The steps before the one that cannot be read still count.
-        before = re.sub(
-            r"[\n,;，；。][^\n,;，；。]*\Z|\A[^\n,;，；。]*\Z", "", text[: problem.position]
-        )
-        verdicts = judge_steps(before, puzzle)
+        verdicts = judge_steps(_LAST_STEP.sub("", text[: problem.position]), puzzle)
         if not all(verdicts):
             return verdicts
-        left = verdicts[-1].left if verdicts else Left(puzzle.cards)
+        left = verdicts[-1].left if verdicts else puzzle.cards
         return [*verdicts, Verdict("unreadable", str(problem), left)]
 
 
@@ -44,29 +40,42 @@ def _correct_steps(verdicts: list[Verdict]) -> int:
 
 
 def _follow(text: str, steps: list[WrittenStep], puzzle: Puzzle) -> list[Verdict]:
-    follower = Follower(text, puzzle)
+    """Only a step that leaves fewer numbers than ever before is paid, so none is paid twice."""
+    follower, prospects = Follower(text, puzzle), Prospects(puzzle)
     attempts = [Attempt(puzzle.cards)]
     verdicts: list[Verdict] = []
-    for step in steps:
-        attempts = follower.step(attempts, step, restarts=True)
-        legal = [attempt for attempt in attempts if attempt.fault is None and attempt.slip is None]
-        alive = [attempt for attempt in legal if _can_finish(attempt.left, puzzle)]
-        if not alive:
-            last = (legal or attempts)[0]
-            if (fault := first_to_mend([last.fault, last.slip])) is None:
-                message = _("{target} can no longer be made from {numbers}.")
-                numbers = spaced(map(excerpt, last.left))
-                fault = Verdict("dead_end", message.format(target=puzzle.target, numbers=numbers))
-            return [*verdicts, Verdict(fault.reason, fault.message, Left(last.left))]
-        attempts = alive
-        verdicts.append(Verdict("correct", _("Correct!"), Left(alive[0].left)))
+    left = puzzle.cards
+    for step in filter(_may_combine, steps):
+        written = text[step.sides[0][0].start : step.sides[-1][-1].end]
+        followed = follower.step(attempts, step, restarts=True)
+        legal = [attempt for attempt in followed if attempt.fault is None and attempt.slip is None]
+        if not legal:
+            fault = first_to_mend([followed[0].fault, followed[0].slip])
+            assert fault is not None
+            return [*verdicts, Verdict(fault.reason, fault.message, left, written)]
+        combining = [attempt for attempt in legal if len(attempt.work[-1].numbers) > 1]
+        if not combining:  # as in 8/3 = 8/3, when that is one number
+            continue
+        meant = _most_likely(combining, step)
+        attempts = [attempt for attempt in meant if prospects.can_finish(attempt.left)]
+        if not attempts:
+            return [*verdicts, prospects.verdict(meant[0].left, written)]
+        furthest = min((attempt.left for attempt in attempts), key=len)
+        if len(furthest) < len(left):
+            left = furthest
+            verdicts.append(prospects.verdict(left, written))
     return verdicts
 
 
-def _can_finish(left: Hand, puzzle: Puzzle) -> bool:
-    """Signs do not matter, as an answer may start with a minus."""
-    if len(left) == 1:
-        return left[0] == puzzle.target
-    rest = Puzzle(left, puzzle.target, puzzle.rules)
-    search = Search(puzzle.rules.whole)
-    return any(search.reaches(hand, rest.goal) for hand in playable_hands(rest))
+def _may_combine(step: WrittenStep) -> bool:
+    """After a result, even -7 may run on from it."""
+    lone_number = r"\(*n\)*" if step.follows_a_result else r"[-(]*n\)*"
+    return not all(re.fullmatch(lone_number, kinds_of(side)) for side in step.sides)
+
+
+def _most_likely(attempts: list[Attempt], step: WrittenStep) -> list[Attempt]:
+    """3 / 9 = 1/3 uses the 3 and the 9 if it can, and (-3) in brackets is one number."""
+    likeliest = attempts[0].work[-1]
+    if re.search(r"\((?:-?n/n|-n)\)", kinds_of(step.sides[0])):
+        return [attempt for attempt in attempts if attempt.work[-1].numbers == likeliest.numbers]
+    return [attempt for attempt in attempts if attempt.work[-1].text == likeliest.text]

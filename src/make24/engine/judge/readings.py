@@ -18,7 +18,7 @@ from make24.engine.judge.tokens import NUMBER, Token, Unreadable, kinds_of
 from make24.text.values import Exact
 
 # n/d or \frac{n}{d}, either with a minus, or a minus and a number.
-_ONE_NUMBER = [re.compile(rf"(?=({p}))") for p in (r"-?(?:n/n|f\(n\)\(n\))", "-n")]
+_ONE_NUMBER = [re.compile(rf"(?=({p}))") for p in (r"-?(?:n/n|fnn|f\(n\)\(n\))", "-n")]
 
 Spot = tuple[int, tuple[int, Exact]]  # an item of `Joined`
 

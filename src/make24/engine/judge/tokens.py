@@ -108,7 +108,9 @@ def _tokens(text: str, plain: str, letters: Mapping[str, int]) -> list[Token]:
         group = match.lastgroup or ""
         piece = match[group]
         start, end = match.span(group)
-        if group == "number":
+        if group == "number" and len(piece) == 2 and tokens and tokens[-1].kind == FRAC:
+            tokens += (Token(NUMBER, at, at + 1, int(plain[at])) for at in (start, start + 1))
+        elif group == "number":
             tokens.append(Token(NUMBER, start, end, int(piece)))
         elif group == "sign":
             tokens.append(Token(_SIGNS.get(piece, piece), start, end))

@@ -1,7 +1,10 @@
 """The judgement of an answer."""
 
+from collections.abc import Callable
 from typing import Literal, get_args
 
+from make24.engine.puzzle import Left
+from make24.engine.solver.expression import Expression
 from make24.text.values import Exact
 
 # In order of precedence: a verdict on a whole answer gives the first that applies.
@@ -25,12 +28,26 @@ Reason = Literal[AnswerReason, "dead_end", "blank"]
 class Verdict:
     """The judgement of an answer. It is true if the answer is correct."""
 
-    __slots__ = ("left", "message", "reason")
+    __slots__ = ("_identify", "left", "message", "reason", "step")
 
-    def __init__(self, reason: Reason, message: str, left: tuple[Exact, ...] = ()) -> None:
+    def __init__(
+        self,
+        reason: Reason,
+        message: str,
+        left: tuple[Exact, ...] = (),
+        step: str = "",
+        identify: Callable[[], Expression | None] | None = None,
+    ) -> None:
         self.reason: Reason = reason
         self.message = message
-        self.left = left  # the cards and results that are not yet used; the latest result last
+        self.left = Left(left)  # the cards and results that are not yet used; the latest last
+        self.step = step  # the one that is judged, where it is not a whole answer
+        self._identify = identify
+
+    @property
+    def solution(self) -> Expression | None:
+        """For a right answer, the expression that `solve` lists for it."""
+        return self._identify() if self._identify else None
 
     @property
     def correct(self) -> bool:
@@ -46,7 +63,8 @@ class Verdict:
         return hash((self.reason, self.message))
 
     def __repr__(self) -> str:
-        return f"Verdict({self.reason!r}, {self.message!r})"
+        step = f", step={self.step!r}" if self.step else ""
+        return f"Verdict({self.reason!r}, {self.message!r}{step})"
 
 
 def as_fields(verdict: Verdict) -> dict[str, object]:

@@ -40,7 +40,8 @@ _CLAIM = re.compile(
        (?:this|the|these)\ (?:hand|puzzle|one|cards|numbers)\ (?:(?:is|are|has|have)\ )?)?
     (?:has\ )?
     (?: no | none | no\ ?ans | impossible | not\ possible | unsolvable | not\ solvable
-      | no\ ?(?:possible\ |valid\ )?(?:solutions?|answers?|way|expression)(?:\ exists?|\ possible)?
+      | no\ ?(?:possible\ |valid\ )?(?:solutions?|answers?|way|expression)
+        (?:\ exists?|\ possible|\ found)?
       | (?:cannot|can\ not|can'?t)\ (?:be\ (?:done|solved|made)|make\ (?P<made>[-0-9/]+)) )
     (?:\ to\ (?:make|get|reach|solve|do)(?:\ it|\ (?P<goal>[-0-9/]+))?)?
     (?:\ (?:with|using|from|for|to)\ (?:(?:these|this|the|given|cards|numbers|hand|puzzle|and)\ ?

@@ -16,7 +16,7 @@ MAX_CHECKED_HAND = 30
 
 
 class Left(tuple[Exact, ...]):
-    """The numbers that some steps have left. They are a hand, even if larger than a card may be."""
+    """The numbers that some steps have left. They are a hand, even if large, or only one."""
 
 
 class Puzzle(NamedTuple):

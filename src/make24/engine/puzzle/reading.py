@@ -51,7 +51,7 @@ def read_puzzle(
         hand, target = hand[:-1], hand[-1]  # The deck draws its target, which is written last.
     if len(hand) > most:
         raise InputError(_("Too many cards: the most is {most}.", most=most))
-    if len(hand) < 2:
+    if len(hand) < (1 if isinstance(cards, Left) else 2):
         raise InputError(_("A hand needs at least 2 cards, such as 3 3 8 8."))
     number = 24 if target is None else read_target(target)
     puzzle = Puzzle(

@@ -1,10 +1,10 @@
 """The normal form of an expression: two are algebraically the same if their forms are."""
 
-from collections.abc import Iterable
+from collections.abc import Iterable, Iterator
 from operator import attrgetter
 
 from make24.engine.solver.values import ZERO, Value
-from make24.text.values import Exact
+from make24.text.values import Exact, ratio
 
 Parts = tuple["Form", ...]
 
@@ -147,6 +147,14 @@ def replace(form: Form, position: int, part: Form) -> Form:
     parts = [*form.plus, *form.minus]
     parts[position] = part
     return gather(form.op, parts[: len(form.plus)], parts[len(form.plus) :], form.value)
+
+
+def leaves(form: Form) -> Iterator[Exact]:
+    """The cards that the form uses."""
+    if not form.op:
+        yield ratio(*form.value)
+    for part in form.plus + form.minus:
+        yield from leaves(part)
 
 
 def size(form: Form) -> int:

@@ -1,13 +1,13 @@
 """Building the forms of solutions, along the paths that the search found."""
 
-from collections import defaultdict
+from collections import Counter, defaultdict
 from collections.abc import Callable, Iterable, Iterator
 from functools import cache, lru_cache
 from itertools import product
 
 from make24.engine.puzzle import Hand, Puzzle
-from make24.engine.solver.forms import FAMILY, Form, append, card_form, join
-from make24.engine.solver.padding import is_padded, pad_out, simplest_pads
+from make24.engine.solver.forms import FAMILY, Form, append, card_form, join, leaves
+from make24.engine.solver.padding import cores, is_padded, pad_out, simplest_pads
 from make24.engine.solver.search import (
     SHARED_TABLE,
     Search,
@@ -55,13 +55,22 @@ def distinct_forms(puzzle: Puzzle) -> list[Form]:
         found += bare.forms(hand, target)
     for small, large in splits(hands[0]) if puzzle.rules.every_card else ():
         pads, is_a_core = _uses(small, target, whole)
-        if pads and (cores := bare.forms(large, target)):
-            found += filter(None, [pad_out(core, pads) for core in cores])
+        if pads and (unpadded := bare.forms(large, target)):
+            found += filter(None, [pad_out(core, pads) for core in unpadded])
         if is_a_core and small != large:
-            cores = bare.forms(small, target)
-            pads = _pads(survey, large) if cores else []
-            found += filter(None, [pad_out(core, pads) for core in cores])
+            unpadded = bare.forms(small, target)
+            pads = _pads(survey, large) if unpadded else []
+            found += filter(None, [pad_out(core, pads) for core in unpadded])
     return found
+
+
+def listed_form(form: Form, puzzle: Puzzle) -> Form:
+    """The one of `distinct_forms` that has the same core as this solution."""
+    core = cores(form)[0]
+    spare = tuple(sorted((Counter(puzzle.magnitudes) - Counter(leaves(core))).elements()))
+    if not (spare and puzzle.rules.every_card):
+        return core
+    return pad_out(core, _shared_pads(spare, puzzle.rules.whole)) or form
 
 
 def _pads(search: "_Survey", spare: Hand) -> list[Form]:

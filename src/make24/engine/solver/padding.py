@@ -45,17 +45,17 @@ def is_padded(form: Form) -> bool:
     return bool(padding(form))
 
 
-def cores(form: Form) -> list[str]:
+def cores(form: Form) -> list[Form]:
     """The smallest forms that dropping padding can reach. The first is the form's core."""
-    sizes = {form.text: size(form)}
+    reached = {form.text: form}
     pending = [form]
     while pending:
         for smaller in _drops(pending.pop()):
-            if smaller.text not in sizes:
-                sizes[smaller.text] = size(smaller)
+            if smaller.text not in reached:
+                reached[smaller.text] = smaller
                 pending.append(smaller)
-    least = min(sizes.values())
-    return sorted(text for text, cards in sizes.items() if cards == least)
+    least = min(map(size, reached.values()))
+    return [reached[text] for text in sorted(reached) if size(reached[text]) == least]
 
 
 def _drops(form: Form) -> Iterator[Form]:
@@ -92,7 +92,7 @@ def pad_out(core: Form, pads: list[Form]) -> Form | None:
         for spelling in _placements(core, pad):
             if _pieces(spelling) == 1:  # Only the pad can be dropped.
                 return spelling
-            found = cores(spelling)
+            found = [one.text for one in cores(spelling)]
             if found == [core.text]:
                 return spelling
             # A spelling that could as well be read as another solution is a last resort.

@@ -10,28 +10,21 @@ from itertools import product
 from math import prod
 
 from make24.engine.puzzle import Hand
-from make24.engine.solver.forms import INVERSE, Form, card_form
-from make24.text.values import Exact, ratio
+from make24.engine.solver.forms import INVERSE, Form, card_form, leaves
+from make24.text.values import Exact
 
 BySign = dict[int, Form]  # spellings of one form, by the sign of their value
 
 
 def with_signs(form: Form, cards: Hand, sign: int) -> Form:
     """The form with the hand's own cards and this sign, by a leading minus if need be."""
-    for order in _orders([*_leaves(form)], Counter(cards)):
+    for order in _orders([*leaves(form)], Counter(cards)):
         spellings = _spellings(form, iter(order))
         if sign in spellings:
             return spellings[sign]
     opposite = spellings[-sign]
     text = f"-({opposite.text})" if opposite.op else f"-{opposite.text}"
     return Form(text, _times(opposite, -1), "+", (), (opposite,), form.tally)
-
-
-def _leaves(form: Form) -> Iterator[Exact]:
-    if not form.op:
-        yield ratio(*form.value)
-    for part in form.plus + form.minus:
-        yield from _leaves(part)
 
 
 def _orders(sizes: list[Exact], cards: Counter[Exact]) -> Iterator[Hand]:
