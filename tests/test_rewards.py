@@ -62,6 +62,23 @@ def test_format_score_and_strict(output, loose, strict):
         assert compute_score("", output, {"numbers": [4, 6]}, **options) == reward
 
 
+@pytest.mark.parametrize(
+    ("output", "paid"),
+    [("1", 0), ("4", 0), ("1=2", 0), ("1/0", 0), ("no solution", 0), ("4+6", 0.1), ("4+6=24", 0.1)],
+)
+def test_the_format_score_can_be_kept_for_answers_that_use_the_cards(output, paid):
+    options = {"format_score": 0.1, "format_needs_cards": True}
+    for rules in "standard", "countdown":
+        assert compute_score("", output, [4, 6], rules=rules, **options) == paid
+    assert trl_reward(completions=[output], cards=[[4, 6]], **options) == [paid]
+
+
+def test_a_target_of_0_is_a_target():
+    assert trl_reward(completions=["4-4"], cards=[[4, 4]], target=0) == [1]
+    with pytest.warns(UserWarning, match="replaces"):
+        assert compute_score("", "4-4", {"numbers": [4, 4], "target": 8}, target=0) == 1
+
+
 def test_rules_target_and_deck_as_one_value():
     reward = partial(trl_reward, rules="countdown", target=20, deck="faces-10")
     assert reward(completions=["J+Q", "J"], cards=["J Q 3"] * 2) == [1, 0]

@@ -1,14 +1,15 @@
 """Rewards for training language models, in the calling conventions of TRL and verl.
 
 Each finds the answer as `make24 batch check --extract` does, and gives 1.0 if it is correct,
-`format_score` if it is readable but wrong, and else 0.0. With `strict`, only one expression in one
-closed <answer> tag is paid. Nothing that a model writes raises; a bad puzzle raises InputError.
+`format_score` if it is readable but wrong, and else 0.0. With `format_needs_cards`, a wrong answer
+must also use the cards. With `strict`, only one expression in one closed <answer> tag is paid.
+Nothing that a model writes raises; a bad puzzle raises InputError.
 """
 
 import warnings
 from collections.abc import Mapping, Sequence
 from functools import cache
-from typing import Any
+from typing import Any, NamedTuple
 
 from make24.desk.formats.cells import PuzzleDefaults, answer_text, puzzle_in
 from make24.desk.formats.columns import (
@@ -26,6 +27,7 @@ from make24.desk.formats.columns import (
 )
 from make24.engine.extraction import extract, strictly
 from make24.engine.judge.checker import judge
+from make24.engine.judge.verdict import Verdict
 from make24.engine.puzzle import Puzzle
 from make24.errors import InputError
 from make24.text.language import _
@@ -33,11 +35,18 @@ from make24.text.language import _
 __all__ = ["compute_score", "trl_reward"]
 
 
+class _Terms(NamedTuple):
+    format_score: float
+    format_needs_cards: bool
+    strict: bool
+
+
 def trl_reward(
     prompts: object = None,
     completions: Sequence[object] = (),
     *,
     format_score: float = 0.0,
+    format_needs_cards: bool = False,
     strict: bool = False,
     **columns: Any,
 ) -> list[float | None]:
@@ -62,6 +71,7 @@ def trl_reward(
         if len(cells) != len(completions):
             message = _('The column "{text}" has {count} rows, for {wanted} completions.')
             raise InputError(message.format(text=name, count=len(cells), wanted=len(completions)))
+    terms = _Terms(format_score, format_needs_cards, strict)
     rewards: list[float | None] = []
     for place, completion in enumerate(completions):
         row = {name: cells[place] for name, cells in used.items()}
@@ -69,7 +79,7 @@ def trl_reward(
         if by_role["cards"] is None:
             rewards.append(None)
         else:
-            rewards.append(_reward(completion, puzzle_in(by_role, defaults), format_score, strict))
+            rewards.append(_reward(completion, puzzle_in(by_role, defaults), terms))
     return rewards
 
 
@@ -80,6 +90,7 @@ def compute_score(
     extra_info: object = None,
     *,
     format_score: float = 0.0,
+    format_needs_cards: bool = False,
     strict: bool = False,
     rules: str | None = None,
     target: object = None,
@@ -94,7 +105,8 @@ def compute_score(
     row = truth if isinstance(truth, Mapping) else {"cards": truth}
     cells = {role: column.of(row) for role, column in _columns_of(row, defaults).items()}
     for role, given in defaults._asdict().items():
-        if given and not is_empty(own := native(cells.get(role))) and plain(own) != plain(given):
+        own = native(cells.get(role))
+        if not is_empty(given) and not is_empty(own) and plain(own) != plain(given):
             _warn_once(
                 _(
                     '{role}="{given}" replaces the "{own}" of the ground truth.',
@@ -104,7 +116,8 @@ def compute_score(
                 )
             )
             del cells[role]
-    return _reward(solution_str, puzzle_in(cells, defaults), format_score, strict)
+    terms = _Terms(format_score, format_needs_cards, strict)
+    return _reward(solution_str, puzzle_in(cells, defaults), terms)
 
 
 def _columns_of(row: Row, defaults: PuzzleDefaults) -> dict[str, Column]:
@@ -127,7 +140,8 @@ def _warn_once(message: str) -> None:
     warnings.warn(message, stacklevel=4)
 
 
-def _reward(output: object, puzzle: Puzzle, format_score: float, strict: bool) -> float:
+def _reward(output: object, puzzle: Puzzle, terms: _Terms) -> float:
+    format_score, format_needs_cards, strict = terms
     if not isinstance(format_score, int | float) or not format_score < 1:
         raise InputError(_("format_score must be a number below 1."))
     try:
@@ -137,4 +151,11 @@ def _reward(output: object, puzzle: Puzzle, format_score: float, strict: bool) -
         return 0.0
     if verdict.correct:
         return 1.0
-    return 0.0 if verdict.reason == "unreadable" else float(format_score)
+    if verdict.reason == "unreadable" or (format_needs_cards and not _uses_cards(verdict, puzzle)):
+        return 0.0
+    return float(format_score)
+
+
+def _uses_cards(verdict: Verdict, puzzle: Puzzle) -> bool:
+    most_left = 1 if puzzle.rules.every_card else len(puzzle.cards) - 1
+    return verdict.reason != "wrong_cards" and len(verdict.left) <= most_left

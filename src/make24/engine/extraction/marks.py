@@ -10,6 +10,9 @@ from make24.engine.extraction.prose import (
     final_arithmetic,
     is_answer,
     opens_with_answer,
+    operands,
+    sentences_of,
+    sums_in,
 )
 from make24.engine.judge.spelling import MAX_LENGTH
 
@@ -18,11 +21,11 @@ MOST_MARKS = 32  # Only the last few can be the answer.
 # A mark that holds no arithmetic replaces an earlier one only if it ranks as high.
 LOOSE_LABEL, LABEL, BOX, TAG = range(4)
 
-_TAGS = "answer|final[_ -]?answer|final|solution|result|output|expression|equation|答案"
+TAGS = "answer|final[_ -]?answer|final|solution|result|output|expression|equation|答案"
 _MARK = re.compile(
     rf"""
     (?=[<\[\\aefs答最解算表\#])
-    (?: (?P<tag>   <(?:{_TAGS})> | \[answer\] | <\|begin_of_(?P<part>solution|box)\|> )
+    (?: (?P<tag>   <(?:{TAGS})> | \[answer\] | <\|begin_of_(?P<part>solution|box)\|> )
       | (?P<box>   \\(?:boxed|fbox)[ ]?\{{ )
       | (?P<label> (?:\banswer|答案)[ *_"]{{0,4}}[:：] | ^\#{{4}}(?=[ ]*[-0-9(])
                    | ^\#{{1,6}}[ ](?:final[ ]answer|answer|最终答案|答案)$
@@ -31,11 +34,6 @@ _MARK = re.compile(
       | (?P<loose> (?:\bsolution|\bexpression|\bequation|解|算式|表达式)[ *_"]{{0,4}}[:：] ) )
     """,
     re.VERBOSE | re.IGNORECASE | re.MULTILINE,
-)
-_EXAMPLE = re.compile(
-    r"(?:for example|for instance|e\.g\.?|such as|like(?: this)?|example|例如|比如|示例|如)"
-    r"[\s,:，：\"'`$*(]*\Z",
-    re.IGNORECASE,
 )
 _PLACEHOLDER = re.compile(
     r"\W*(?:and|or|和"
@@ -51,14 +49,14 @@ class Mark(NamedTuple):
     rank: int
     content: str
     end: int
+    start: int = 0
 
 
 def plain_ending(text: str) -> str | None:
     """A shortcut for the commonest output, whose last line is a label and plain arithmetic."""
     start = text.rfind("\n") + 1
     found = _PLAIN_ENDING.fullmatch(text, start)
-    follows_arithmetic = not start or text[start - 2 : start - 1].isdigit()  # not "for example"
-    return found[1] if found and follows_arithmetic else None
+    return found[1] if found else None
 
 
 def last_mark(text: str) -> Mark | None:
@@ -67,11 +65,8 @@ def last_mark(text: str) -> Mark | None:
         mark = _read(text, found)
         if mark is None or (len(mark.content) < 80 and _PLACEHOLDER.fullmatch(mark.content)):
             continue
-        before = text[max(0, found.start() - 30) : found.start()]
-        if _EXAMPLE.search(before):  # the prompt's, which is no answer even if it is the only one
-            chosen = chosen or Mark(LOOSE_LABEL, "", mark.end)
-        elif chosen is None or _replaces(mark, chosen):
-            chosen = mark
+        if chosen is None or _replaces(mark, chosen):
+            chosen = mark._replace(start=found.start())
     return chosen
 
 
@@ -88,6 +83,8 @@ def _read(text: str, found: re.Match[str]) -> Mark | None:
     if found["box"]:
         return _boxed(text, found)
     content, length = block_at(text[start : start + WINDOW])
+    if whole := _whole_first_sentence(content):  # The rest of its line comes after the answer.
+        content, length = whole, text.index(whole, start) + len(whole) - start
     if found["label"]:
         on_the_same_line = "\n" not in text[start : start + length]
         if on_the_same_line or is_answer(content):
@@ -97,6 +94,12 @@ def _read(text: str, found: re.Match[str]) -> Mark | None:
     if found["said"] and opens_with_answer(content):
         return Mark(LABEL, content, start + length)
     return None
+
+
+def _whole_first_sentence(content: str) -> str | None:
+    first, *others = sentences_of(content) or [""]
+    is_whole = any(len(operands(arithmetic)) > 2 for arithmetic in sums_in(first))
+    return first if others and is_whole and "\n" not in content else None
 
 
 def _tagged(text: str, found: re.Match[str]) -> Mark | None:

@@ -1,11 +1,11 @@
 """Picking the arithmetic out of sentences, without cutting any of it off."""
 
 import re
-from collections import Counter, deque
+from collections import Counter
 from collections.abc import Iterator
 
+from make24.engine.extraction.stances import after_denial, claim_in
 from make24.engine.judge.tokens import Unreadable, tokenize
-from make24.engine.judge.words import claims_no_solution
 
 WINDOW = 4000  # characters that are looked at around an answer
 CLOSING_REMARKS = 3  # sentences that may follow an answer that has no mark
@@ -15,6 +15,7 @@ SUM = re.compile(
     r"\s{0,9}[-0-9AJQK(\[{（\\*/]"
     r"|\\[dt]?frac|[0-9)] ?(?:plus|minus|times|divided by|[加减乘除][上去以]?) ?[0-9(]"
 )
+_NUMBER = r"[0-9]*\.?[0-9]+"
 _NOTHING_BUT_ARITHMETIC = re.compile(r"[-+*/×÷=()0-9 ]+")
 _FENCE = re.compile(r"(?:```\w*|\"\"\"|'''|\$\$|\\\[|\\\]|\*\*|-{3,})?")
 _SENTENCE = re.compile(r"\n|(?<=[。！])|(?<=[.!?]) +")
@@ -27,22 +28,15 @@ _WORD = re.compile(
     r"|[加减乘除][上去以]?|等于|的(?:平方|立方|阶乘|一半)|根号|负)"
     r"|[A-Za-z']+|[\u4e00-\u9fff]|[:：;；，`\"“”<>]|,(?![0-9])"
 )
-_HEDGE = re.compile(r"\b(?:or|either|maybe|perhaps)\b|或|也许", re.IGNORECASE)
-_DENIAL = re.compile(
-    r"\b(?:not|no|cannot|wrong|incorrect|invalid|fails?|give up|unable)\b|n['’]t\b|≠|\\neq"
-    r"|不[是对行能等正]|错|放弃",
-    re.IGNORECASE,
+_HEDGE = re.compile(r"\b(?:or(?! rather)|either|maybe|perhaps)\b|或|也许", re.IGNORECASE)
+_NEAR_MISS = re.compile(
+    r"\b(?:closest|nearest|largest|maximum|highest|best|at most)\b|最[大接多]", re.IGNORECASE
 )
-_RETRACTION = re.compile(
-    r"\b(?:wait,? no|no,? wait|or rather|scratch that|correction|i give up|i made a mistake"
-    r"|on second thought|actually,|instead,|(?:that|this|it)(?: is|['’]s| was) (?:wrong|incorrect"
-    r"|not (?:right|correct)))|(?<!对)不对|错了|更正|应该是|改为",
-    re.IGNORECASE,
-)
+_BARE_NO = re.compile(r"\W*no\W*", re.IGNORECASE)
 
 
 def is_answer(text: str) -> bool:
-    return bool(SUM.search(text, 0, WINDOW)) or claims_no_solution(text)
+    return bool(SUM.search(text, 0, WINDOW) or claim_in(text[:WINDOW]))
 
 
 def opens_with_answer(text: str, begun: bool = False) -> bool:
@@ -50,18 +44,7 @@ def opens_with_answer(text: str, begun: bool = False) -> bool:
     first = next(_pieces(text[:WINDOW].strip(' \n`":')))
     if SUM.search(first) or (begun and re.search("[0-9]", first)):
         return True
-    return claims_no_solution(text)
-
-
-def after_retraction(text: str) -> str:
-    """The text from the last place where the model takes an answer back, if it does."""
-    last = deque(_RETRACTION.finditer(text), maxlen=1)
-    if not last:
-        return ""
-    rest = text[last[0].end() :]
-    if is_answer(rest.strip(" ,.:，：")) or "\n" in rest.strip():
-        return rest
-    return text[last[0].start() :]
+    return bool(claim_in(text[:WINDOW]))
 
 
 def block_at(text: str) -> tuple[str, int]:
@@ -86,32 +69,49 @@ def answer_in(marked: str) -> str:
     """All of a marked answer if the judge can read it, or else the arithmetic in its sentences."""
     if len(marked) <= WINDOW:
         text = "\n".join(_lines(marked))
-        if not SUM.search(text) or _is_readable(bare := _bare(text)):
-            return _bare(text)
+        bare = _bare(text)
+        if not SUM.search(text):
+            claims = map(claim_in, reversed(sentences_of(bare)))
+            return next(filter(None, claims), bare)
+        if is_readable(bare):
+            return bare
         marked = bare
     return final_arithmetic(marked)
 
 
 def final_arithmetic(text: str) -> str:
-    """The arithmetic that a text ends on, unless it is denied. Failing that, its last line."""
+    """The arithmetic or the claim that a text ends on, or their denial. Or else its last line."""
     text = text.rstrip()
     lines = _lines(text[-WINDOW:])
     if len(text) > WINDOW and lines:  # The first line is cut short, and so is its first sentence.
         lines[0] = " ".join(_SENTENCE.split(lines[0])[1:]) or "…" * WINDOW
-    sentences = [s for line in lines[-40:] for s in _sentences(line) if s.strip()]
-    for back, sentence in enumerate(reversed(sentences[-CLOSING_REMARKS - 1 :]), 1):
-        sentence = after_retraction(sentence) or sentence
-        if claims_no_solution(sentence) or _DENIAL.search(sentence):
-            return _bare(sentence)
-        if sums := _sums(sentence):
+    sentences = sentences_of("\n".join(lines[-40:]))
+    closing = sentences[-CLOSING_REMARKS - 1 :]
+    for back, sentence in enumerate(reversed(closing), 1):
+        before = sentences[:-back]
+        if _BARE_NO.fullmatch(sentence) and before and SUM.search(before[-1]):
+            return f"{before[-1]} {sentence}"  # It rejects that attempt, and claims nothing.
+        if claim := claim_in(_bare(sentence)):
+            return claim
+        if (rest := after_denial(sentence)) is not None:
+            if not SUM.search(rest):
+                return _bare(sentence)
+            sentence = rest
+        if _NEAR_MISS.search(sentence) and any(map(claim_in, closing[:-back])):
+            continue  # It backs the claim up.
+        if sums := sums_in(sentence):
             if _HEDGE.search(sentence):
                 return " or ".join(sums)
-            longest = max(reversed(sums), key=lambda one: len(_operands(one)))
-            earlier = [one for before in sentences[:-back] for one in _sums(before)]
+            longest = max(reversed(sums), key=lambda one: len(operands(one)))
+            earlier = [one for other in before for one in sums_in(other)]
             return _with_its_steps(longest, earlier + sums[: sums.index(longest)])
         if sentence.lstrip("& ").startswith("="):
-            return _with_its_steps(sentence, [*map(_bare, sentences[:-back])])
+            return _with_its_steps(sentence, [*map(_bare, before)])
     return _bare(lines[-1]) if lines else ""
+
+
+def sentences_of(text: str) -> list[str]:
+    return [one for line in _lines(text) for one in _sentences(line) if one.strip()]
 
 
 def _lines(text: str) -> list[str]:
@@ -119,7 +119,7 @@ def _lines(text: str) -> list[str]:
 
 
 def _sentences(line: str) -> list[str]:
-    return [line] if _is_readable(_bare(line)) else _SENTENCE.split(line)
+    return [line] if is_readable(_bare(line)) else _SENTENCE.split(line)
 
 
 def _bare(text: str) -> str:
@@ -129,7 +129,7 @@ def _bare(text: str) -> str:
     return text
 
 
-def _is_readable(text: str) -> bool:
+def is_readable(text: str) -> bool:
     try:
         return bool(_NOTHING_BUT_ARITHMETIC.fullmatch(text) or tokenize(text))
     except Unreadable:
@@ -146,9 +146,9 @@ def _pieces(sentence: str) -> Iterator[str]:
     yield sentence[start:]
 
 
-def _sums(sentence: str) -> list[str]:
+def sums_in(sentence: str) -> list[str]:
     whole = _bare(sentence)
-    wordless = _is_readable(whole) and not re.search("[A-Za-z]{3} ", whole)
+    wordless = is_readable(whole) and not re.search("[A-Za-z]{3} ", whole)
     pieces = [whole] if wordless else _pieces(whole)
     return [_trimmed(piece) for piece in pieces if SUM.search(piece)]
 
@@ -162,15 +162,15 @@ def _trimmed(piece: str) -> str:
     return _bare(piece)
 
 
-def _operands(arithmetic: str) -> list[str]:
+def operands(arithmetic: str) -> list[str]:
     sides = arithmetic.split("=")
-    return max((re.findall(r"[0-9.]+|\b[AJQK]\b", side) for side in sides), key=len)
+    return max((re.findall(rf"{_NUMBER}|\b[AJQK]\b", side) for side in sides), key=len)
 
 
-def _result(step: str) -> list[str]:
+def stated_result(step: str) -> list[str]:
     equation = step.partition("(left")[0]
     _working, equals, result = equation.rpartition("=")
-    return re.findall(r"[0-9.]+", result) if equals else []
+    return re.findall(_NUMBER, result) if equals else []
 
 
 def _carries_on(taken: list[str], line: str) -> bool:
@@ -179,8 +179,8 @@ def _carries_on(taken: list[str], line: str) -> bool:
         return True
     return (
         bool(SUM.search(line) and SUM.search(taken[0]))
-        and _is_readable(line)
-        and _is_readable(_bare(taken[0]))
+        and is_readable(line)
+        and is_readable(_bare(taken[0]))
     )
 
 
@@ -189,15 +189,15 @@ def _with_its_steps(last: str, earlier: list[str]) -> str:
     steps = [last]
     while earlier and steps[0].lstrip("& ").startswith("="):
         steps.insert(0, earlier.pop())
-    needed = Counter(_operands(last))
-    after_a_fraction = bool(earlier) and len(_result(earlier[-1])) == 2
+    needed = Counter(operands(last))
+    after_a_fraction = bool(earlier) and len(stated_result(earlier[-1])) == 2
     most_in_one_operation = 3 if after_a_fraction else 2
     if len(steps) > 1 or needed.total() > most_in_one_operation:
         return "\n".join(steps)
     for step in reversed(earlier):
-        result = Counter(_result(step))
+        result = Counter(stated_result(step))
         if not result or result - needed:
             break
-        needed = needed - result + Counter(_operands(step.partition("=")[0]))
+        needed = needed - result + Counter(operands(step.partition("=")[0]))
         steps.insert(0, step)
     return "\n".join(steps)

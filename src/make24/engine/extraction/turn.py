@@ -3,7 +3,8 @@
 import re
 from io import StringIO
 
-from make24.engine.extraction.prose import SUM
+from make24.engine.extraction.marks import TAGS
+from make24.engine.extraction.prose import SUM, WINDOW
 
 _PROMPT = re.compile(
     r"\s*+(?:<s>|<bos>|<\|begin_of_text\|>|<｜begin▁of▁sentence｜>)?\s*+"
@@ -28,6 +29,10 @@ _THINKING = re.compile(
     r"|<\|channel\|>(?:analysis|(?P<final>final<\|message\|>))",
     re.IGNORECASE,
 )
+_CLOSING_ANSWER = re.compile(
+    rf"(?P<answer><(?P<tag>{TAGS})>[^<]*</(?P=tag)>)[\s.]*(?:[<\[◁]/{_THOUGHT}[>\]▷]\s*)?\Z",
+    re.IGNORECASE,
+)
 # A base model goes on to write the next turn, or the next example, itself.
 _NEXT_TURN = re.compile(r"\n(?:#{1,3} )?(?:User|Human|用户)[:：]")
 _NEXT_EXAMPLE = re.compile(r"\nInput:")
@@ -37,7 +42,7 @@ def what_was_said(output: str) -> str:
     if _PROMPT.match(output) and (reply := _REPLY.search(output)):
         output = output[reply.end() :]
     if "<" in output or "[" in output or "◁" in output:  # Most outputs have no tag to look for.
-        output = _without_thinking(_before(_END, output))
+        output = _with_closing_answer(_before(_END, output))
     text = _before(_NEXT_TURN, output)
     if "\nInput:" in text and not text.lstrip().startswith("Input:") and (work := SUM.search(text)):
         return _before(_NEXT_EXAMPLE, text, work.end())
@@ -47,6 +52,17 @@ def what_was_said(output: str) -> str:
 def _before(ending: re.Pattern[str], text: str, start: int = 0) -> str:
     found = ending.search(text, start)
     return text[: found.start()] if found else text
+
+
+def _with_closing_answer(output: str) -> str:
+    """Without its thinking. But an answer that ends the turn counts, even from inside that."""
+    said = _without_thinking(output)
+    turn = _before(_NEXT_TURN, output)
+    closing = _CLOSING_ANSWER.search(turn[-WINDOW:])
+    spoken = _before(_NEXT_TURN, said)
+    if closing and closing["answer"] not in spoken[-WINDOW:]:
+        return f"{spoken}\n{closing['answer']}"
+    return said
 
 
 def _without_thinking(output: str) -> str:
