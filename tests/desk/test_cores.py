@@ -7,6 +7,7 @@ import time
 from functools import partial
 from itertools import combinations_with_replacement
 
+import interrupting
 import pytest
 
 from make24 import InputError
@@ -27,6 +28,19 @@ def test_several_processes_write_the_same_bytes(make24, tmp_path):
 def test_a_worker_that_dies_gives_an_error():
     with pytest.raises(InputError, match="died"):
         list(spread(os._exit, [1, 1], jobs=2, chunk=1))
+
+
+def test_an_error_in_a_worker_reaches_the_caller_and_large_results_do_not_block():
+    assert [*map(len, spread(bytes, [b"x" * 300_000] * 20, jobs=2, chunk=1))] == [300_000] * 20
+    with pytest.raises(ValueError, match="invalid literal"):
+        list(spread(int, ["1", "x"], jobs=2, chunk=1))
+
+
+@pytest.mark.skipif(os.name == "nt", reason="these signals are POSIX's")
+@pytest.mark.parametrize("way", interrupting.WAYS)
+def test_stopping_in_mid_job_says_nothing_and_leaves_no_worker(tmp_path, way):
+    _seconds, said, left = interrupting.stop_once(interrupting.write_outputs(tmp_path), way, 600)
+    assert (said, left) == (b"", False)
 
 
 @pytest.mark.skipif(os.name == "nt", reason="these signals are POSIX's")

@@ -1,17 +1,26 @@
-"""Spreading a job over several processes, with its results in order and its queue bounded."""
+"""Spreading a job over several processes, with its results in order and its queue bounded.
+
+Each worker has its own two pipes and shares no lock, so it can be killed at any moment. The
+standard library's pools can wait for ever on one that was killed as it sent a result.
+"""
 
 import os
+import pickle
 import signal
+import sys
 from collections import deque
 from collections.abc import Callable, Iterable, Iterator
-from itertools import islice
-from typing import TypeVar
+from contextlib import ExitStack, suppress
+from itertools import cycle, islice
+from typing import Any, TypeVar
 
 from make24.errors import InputError
 from make24.text.language import _, language
 
 T = TypeVar("T")
 R = TypeVar("R")
+
+AHEAD = 3  # chunks that each worker is given in advance
 
 
 def spread(work: Callable[[T], R], items: Iterable[T], jobs: int, chunk: int) -> Iterator[R]:
@@ -20,43 +29,92 @@ def spread(work: Callable[[T], R], items: Iterable[T], jobs: int, chunk: int) ->
 
 
 def _spread(work: Callable[[T], R], items: Iterator[T], jobs: int, chunk: int) -> Iterator[R]:
-    import multiprocessing
-    from concurrent.futures.process import BrokenProcessPool, ProcessPoolExecutor
-
-    others = multiprocessing.active_children()
-    context = multiprocessing.get_context("spawn")  # the one way that every system has
-    pool = ProcessPoolExecutor(jobs, context, _start_worker, (language.get(),))
-    chunks = iter(lambda: [*islice(items, chunk)], [])
-    try:
-        queue = deque(pool.submit(_do_all, work, one) for one in islice(chunks, 3 * jobs))
-        while queue:
-            results = queue.popleft().result()
-            queue.extend(pool.submit(_do_all, work, one) for one in islice(chunks, 1))
-            yield from results
-    except BrokenProcessPool:
-        raise InputError(
-            _("A worker process died, perhaps for lack of memory. Try fewer --jobs.")
-        ) from None
-    finally:
-        for worker in multiprocessing.active_children():
-            if worker not in others:
-                worker.terminate()
-        pool.shutdown(cancel_futures=True)
+    with ExitStack() as stack:
+        workers = [_Worker(stack) for _job in range(jobs)]
+        busy: deque[_Worker] = deque()
+        for worker, some in zip(cycle(workers), iter(lambda: [*islice(items, chunk)], [])):
+            worker.send((language.get(), work, some))
+            busy.append(worker)
+            if len(busy) > AHEAD * jobs:
+                yield from busy.popleft().receive()
+        for worker in busy:
+            yield from worker.receive()
 
 
-def _start_worker(lang: str) -> None:
-    from multiprocessing import parent_process
+class _Worker:
+    def __init__(self, stack: ExitStack) -> None:
+        from subprocess import PIPE, Popen
+
+        self._process = Popen(
+            [sys.executable, "-P", "-m", __name__],
+            stdin=PIPE,
+            stdout=PIPE,
+            env=os.environ | {"PYTHONPATH": os.pathsep.join(sys.path)},
+            start_new_session=True,  # Ctrl-C is for the parent to handle.
+        )
+        stack.callback(self._kill)
+
+    def send(self, order: object) -> None:
+        assert self._process.stdin
+        try:
+            self._process.stdin.write(pickle.dumps(order))
+            self._process.stdin.flush()
+        except OSError:
+            raise _died() from None
+
+    def receive(self) -> list[Any]:
+        assert self._process.stdout
+        try:
+            reply: list[Any] | Exception = pickle.load(self._process.stdout)
+        except (EOFError, pickle.UnpicklingError):
+            raise _died() from None
+        if isinstance(reply, Exception):
+            raise reply
+        return reply
+
+    def _kill(self) -> None:
+        with suppress(OSError), self._process:  # Leaving closes its pipes, and waits for it.
+            self._process.kill()
+
+
+def _died() -> InputError:
+    return InputError(_("A worker process died, perhaps for lack of memory. Try fewer --jobs."))
+
+
+def _serve() -> None:
+    """Threads read and write, so that neither process waits on the other's full pipe."""
+    from queue import SimpleQueue
     from threading import Thread
 
-    def end_with_parent() -> None:
-        if parent := parent_process():
-            parent.join()
+    orders: SimpleQueue[Any] = SimpleQueue()
+    replies: SimpleQueue[bytes] = SimpleQueue()
+
+    def read() -> None:
+        while True:
+            orders.put(pickle.load(sys.stdin.buffer))
+
+    def write() -> None:
+        while True:
+            sys.stdout.buffer.write(replies.get())
+            sys.stdout.buffer.flush()
+
+    def until_the_parent_goes(loop: Callable[[], None]) -> None:
+        try:
+            loop()
+        finally:
             os._exit(1)
 
-    signal.signal(signal.SIGINT, signal.SIG_IGN)  # Ctrl-C is for the parent to handle.
-    language.set(lang)
-    Thread(target=end_with_parent, daemon=True).start()
+    signal.signal(signal.SIGINT, signal.SIG_IGN)  # Windows has no sessions.
+    for loop in read, write:
+        Thread(target=until_the_parent_goes, args=[loop], daemon=True).start()
+    while True:
+        lang, work, items = orders.get()
+        language.set(lang)
+        try:
+            replies.put(pickle.dumps([*map(work, items)]))
+        except Exception as error:
+            replies.put(pickle.dumps(error))
 
 
-def _do_all(work: Callable[[T], R], items: list[T]) -> list[R]:
-    return [*map(work, items)]
+if __name__ == "__main__":
+    _serve()
