@@ -41,6 +41,17 @@ def assert_kept(released, today):
     assert as_far_as(released, today) == released
 
 
+def shape_only(value, fields, inside=False):
+    """With only the types of whatever is in these fields."""
+    if isinstance(value, dict):
+        return {
+            key: shape_only(item, fields, inside or key in fields) for key, item in value.items()
+        }
+    if isinstance(value, list):
+        return [shape_only(item, fields, inside) for item in value]
+    return type(value).__name__ if inside else value
+
+
 @pytest.mark.parametrize("line", COMMANDS["788255d"]["printed"])
 def test_commands_print_what_they_did(make24, line):
     released = COMMANDS["788255d"]["printed"][line]
@@ -50,7 +61,10 @@ def test_commands_print_what_they_did(make24, line):
 @pytest.mark.parametrize("line", COMMANDS["8ef5453"]["samples"])
 def test_commands_print_write_and_exit_as_they_did(make24, tmp_path, line):
     (folder := tmp_path / "out").mkdir()
-    assert_kept(COMMANDS["8ef5453"]["samples"][line], outcome_of(line, make24, folder))
+    released, today = COMMANDS["8ef5453"]["samples"][line], outcome_of(line, make24, folder)
+    # Which hands a seed deals is no promise, and the release's intervals were too narrow.
+    changed = ("content", "cards", "level", "solution") if "dataset" in line else ("interval",)
+    assert_kept(shape_only(released, changed), shape_only(today, changed))
 
 
 @pytest.mark.parametrize(

@@ -1,6 +1,5 @@
 """`make24 batch`: solve or mark every row of a file."""
 
-import json
 import sys
 from argparse import Namespace
 from contextlib import nullcontext
@@ -14,7 +13,8 @@ from make24.desk.formats.files import Source, suffix_of
 from make24.desk.formats.reading import SUFFIXES
 from make24.desk.formats.writing import as_json, write_rows
 from make24.desk.marking.batch import Batch, BatchOptions
-from make24.desk.research.tally import out_of, summary_tables
+from make24.desk.research.summary import summary_tables, write_summary
+from make24.desk.research.tally import out_of
 from make24.errors import InputError
 from make24.terminal import report
 from make24.text.language import _
@@ -30,10 +30,11 @@ def add_options(parser: Parser) -> None:
     parser.add_argument("-o", "--output", type=Path, metavar="OUT", help=help)
     parser.flag("--describe", _("add each hand's time, level, needs and patterns"))
     parser.flag("--extract", _("find the answer in a language model's output"))
-    help = _("give a score for each pupil or model; repeat it to group by several columns")
+    parser.flag("--diversity", _("say which solution each right answer is, and count them"))
+    help = _("give a score for each pupil, model or level; repeat it to group by several columns")
     parser.add_argument("--by", action="append", default=[], metavar="COLUMN", help=help)
-    help = _("write intervals, pass@k and paired differences as JSON, and show them")
-    parser.add_argument("--summary", type=Path, metavar="FILE.json", help=help)
+    help = _("write intervals, pass@k and paired differences as JSON or CSV, and show them")
+    parser.add_argument("--summary", type=Path, metavar="FILE", help=help)
     parser.columns(*NAMES)
     parser.puzzle()
     parser.zero()
@@ -43,8 +44,10 @@ def add_options(parser: Parser) -> None:
 
 def run(options: Namespace) -> int:
     marking = one_of(options.job, ("solve", "check"), _("The command")) == "check"
-    if not marking and (options.extract or options.by or options.answer_column or options.summary):
-        raise InputError(_("--extract, --by, --summary and --answer-column are for batch check."))
+    for name in "extract", "diversity", "by", "summary", "answer_column":
+        if not marking and getattr(options, name):
+            option = f"--{name.replace('_', '-')}"
+            raise InputError(_("{option} is for batch check.", option=option))
     if marking and options.describe:
         raise InputError(_("--describe is for batch solve."))
     if options.file.exists() and not options.file.is_file():
@@ -56,7 +59,14 @@ def run(options: Namespace) -> int:
     defaults = PuzzleDefaults(options.target, options.rules, options.deck, options.zero)
     chosen = {role: getattr(options, f"{role}_column") for role in NAMES}
     wanted = BatchOptions(
-        marking, defaults, chosen, options.by, options.extract, options.jobs, options.describe
+        marking,
+        defaults,
+        chosen,
+        options.by,
+        options.extract,
+        options.jobs,
+        options.describe,
+        options.diversity,
     )
     summary_output = writing(options.summary, options.file) if options.summary else nullcontext()
     with summary_output as summary_file:
@@ -68,9 +78,10 @@ def run(options: Namespace) -> int:
         else:
             solvable = out_of(batch.solvable[True], batch.solvable.total())
             lines = [_("Solvable hands: {count}", count=solvable)]
-        if summary_file:
+        if summary_file or options.diversity:
             summary = batch.tally.summary()
-            summary_file.write(json.dumps(summary, indent=1, default=str).encode())
+            if summary_file:
+                write_summary(summary_file, options.summary.suffix.lower(), summary)
             lines += ("\n" + table_text(table) for table in summary_tables(summary))
     print(*lines, sep="\n", file=sys.stderr)
     if batch.bad_rows:

@@ -1,25 +1,24 @@
 """`make24 dataset`: train and test files for a language model."""
 
 import secrets
-import shlex
 from argparse import Namespace
 from contextlib import ExitStack
 from pathlib import Path
-from textwrap import indent
 
 from make24 import __version__
 from make24.cli.options import Parser, stock_of
 from make24.cli.output import progress, working, writing
 from make24.desk.formats.files import Source, require_writable
 from make24.desk.research import dataset
-from make24.errors import InputError
+from make24.desk.research.card import card_text, files_written_with
+from make24.desk.research.splits import Recipe, read_excluded, splits_of
 from make24.game.dealing.levels import scale_of
 from make24.game.dealing.stock import DEALING, read_sizes
+from make24.terminal import report
 from make24.text.language import _, language
 from make24.text.quoting import printable
 
-CARD_TITLE = "# make24 puzzles"
-REPEATED = ("train", "test", "for", "format", *DEALING, "level", "unsolvable", "seed")
+REPEATED = ("train", "test", "for", "format", *DEALING, "level", "unsolvable", "split", "seed")
 
 
 def add_options(parser: Parser) -> None:
@@ -28,6 +27,12 @@ def add_options(parser: Parser) -> None:
     )
     parser.number("--train", 1000, 0, dataset.MAX_ROWS, _("puzzles to train on"))
     parser.number("--test", 100, 0, dataset.MAX_ROWS, _("puzzles to test on"))
+    help = _("cards: no test row has the cards of a training row, whatever their targets")
+    parser.choice("--split", "puzzles", ("puzzles", "cards"), help)
+    help = _("a file of puzzles to keep out of both files; it may be repeated")
+    parser.add_argument(
+        "--exclude", action="append", default=[], type=Path, metavar="FILE", help=help
+    )
     parser.choice("--for", "trl", ("trl", "verl"), _("whose columns to write"))
     parser.choice("--format", "jsonl", ("jsonl", "parquet"), _("the format of the files"))
     parser.add_argument("--hand-size", metavar="N|LOW-HIGH", help=_("cards in a hand"))
@@ -47,7 +52,7 @@ def run(options: Namespace) -> int:
     if options.prompt:
         targets_vary = stocks[0].target is None
         prompt = dataset.read_prompt(Source.at(options.prompt, None), targets_vary)
-    recipe = dataset.Recipe(
+    recipe = Recipe(
         stocks,
         options.train,
         options.test,
@@ -57,42 +62,41 @@ def run(options: Namespace) -> int:
         getattr(options, "for"),
         prompt,
         options.jobs,
+        by_cards=options.split == "cards",
     )
     write = dataset.parquet_writer() if options.format == "parquet" else dataset.write_lines
-    paths = {name: options.output / f"{name}.{options.format}" for name in ("train", "test")}
+    names = [name for name in ("train", "test") if getattr(options, name)]
+    paths = {name: options.output / f"{name}.{options.format}" for name in names}
     card = options.output / "README.md"
-    if card.is_file() and not card.read_bytes().startswith(CARD_TITLE.encode()):
-        raise InputError(_("Write to another file: part of {path} would be lost.", path=card))
-    for path in card, *paths.values():
-        require_writable(path, [options.prompt])
+    outdated = [path for path in files_written_with(card) if path not in paths.values()]
+    for path in card, *paths.values(), *outdated:
+        require_writable(path, [options.prompt, *options.exclude])
     with working():
+        excluded = set()
+        for path in options.exclude:
+            excluded |= read_excluded(Source.at(path, None), stocks[0], report)
         for stock in stocks:
             scale_of(stock)
-    splits = dataset.splits_of(recipe, progress)
+    splits = splits_of(recipe, excluded, progress)
     options.output.mkdir(parents=True, exist_ok=True)
     with ExitStack() as files:  # None takes its place until all are complete.
-        files.enter_context(writing(card)).write(_card(options, recipe).encode(errors="replace"))
-        for name, deals in splits.items():
-            if deals or options.format == "jsonl":
-                rows = progress(dataset.rows_of(recipe, name, deals), len(deals))
-                write(files.enter_context(writing(paths[name])), rows)
+        text = card_text(recipe, paths, _command(options), __version__)
+        files.enter_context(writing(card)).write(text.encode(errors="replace"))
+        for name, path in paths.items():
+            rows = progress(dataset.rows_of(recipe, name, splits[name]), len(splits[name]))
+            write(files.enter_context(writing(path)), rows)
+    for path in outdated:
+        path.unlink()
+        report(_("Removed {path}, which was part of the set before.", path=path))
     print(printable(_("Wrote {path} with seed {seed}.", path=options.output, seed=options.seed)))
     return 0
 
 
-def _card(options: Namespace, recipe: dataset.Recipe) -> str:
+def _command(options: Namespace) -> list[str]:
     words = ["make24", "dataset", "-o", "DIR", "--lang", language.get()]
     for name in REPEATED:
         if (value := getattr(options, name)) is not None:
             words += [f"--{name.replace('_', '-')}", str(value)]
-    if recipe.prompt:
-        words += ["--prompt", "prompt.txt"]
-    paragraphs = [
-        CARD_TITLE,
-        _("No puzzle appears twice, in any order of its cards, within or across the files."),
-        _("To make them again, with make24 {version}:", version=__version__),
-        f"    {shlex.join(words)}",
-        _("The prompt (prompt.txt):"),
-        indent(recipe.prompt or dataset.usual_prompt(recipe), "    "),
-    ]
-    return "\n\n".join(paragraphs) + "\n"
+    for path in options.exclude:
+        words += ["--exclude", path.name]
+    return [*words, "--prompt", "prompt.txt"] if options.prompt else words

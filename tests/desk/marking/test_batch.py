@@ -95,7 +95,7 @@ def test_repeated_headings_and_extra_cells_are_kept(batch):
         ("solve in.csv", "hand,nums\n4 6,4 6\n", "hand, nums. Choose one with --cards-column"),
         ("check in.csv --by pupil", CLEAN, "No column is called pupil"),
         ("solve in.xls", CLEAN, "Save it as .xlsx"),
-        ("solve in.json", '[{"cards": "4 6"}', "not a JSON array"),
+        ("solve in.json", '[{"cards": "4 6"}', "not JSON"),
         ("solve in.csv", "", "empty"),
         ("solve in.jsonl", '[{"cards": "4 6"}]', "no line that is a JSON object"),
         ("solve in.xlsx", "not a workbook", "workbook"),

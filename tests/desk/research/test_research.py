@@ -1,15 +1,21 @@
+import csv
 import json
 import re
 import sys
-from itertools import combinations, combinations_with_replacement
+from collections import Counter
+from itertools import combinations, combinations_with_replacement, product
+from math import comb
+from operator import mul
 from pathlib import Path
 from statistics import fmean, stdev
 
 import brute_force
+import numpy
 import pytest
 from pyarrow import parquet
 
 from make24 import difficulty, puzzles
+from make24.desk.research.estimates import difference_interval, share_interval
 from make24.rewards import compute_score, trl_reward
 
 
@@ -49,7 +55,8 @@ def test_a_summary_against_figures_worked_out_by_other_means(make24):
     )
     assert (a["majority"], a["reasons"]) == (2.5 / 6, {"correct": 11, "wrong_value": 13})
     gaps = [(x - y) / 4 for x, y in zip(*rights.values(), strict=True)]
-    half = 1.959964 * stdev(gaps) / 6**0.5
+    gaps += [1, -1]
+    half = 1.959964 * stdev(gaps) / 8**0.5
     assert found["pairs"][0]["interval"] == pytest.approx([fmean(gaps) - half, fmean(gaps) + half])
     assert [json.loads(line)["sample"] for line in done.out.splitlines()] == [0, 1, 2, 3] * 12
     assert "b: 6/24 (25.0%)  Puzzles solved at least once: 3/6" in done.err and "pass@4" in done.err
@@ -70,6 +77,108 @@ def test_the_interval_is_wilsons_over_puzzles_however_often_each_is_sampled(
     assert summary(make24, rows * copies)[0]["groups"][0]["interval"] == pytest.approx(
         interval, abs=1e-4
     )
+
+
+def coverage_of(interval_from, truth, draws=1500):
+    hits = [low <= truth <= high for low, high in (interval_from() for _ in range(draws))]
+    return fmean(hits)
+
+
+@pytest.mark.parametrize("puzzles", [20, 21, 30, 50, 100, 155, 400])
+def test_with_one_sample_each_the_exact_coverage_is_93_percent(puzzles):
+    counts = range(puzzles + 1)
+    intervals = [share_interval({1: k, 0: puzzles - k}, puzzles) for k in counts]
+    for truth in (percent / 100 for percent in range(1, 100)):
+        covering = [k for k in counts if intervals[k][0] <= truth <= intervals[k][1]]
+        chances = (comb(puzzles, k) * truth**k * (1 - truth) ** (puzzles - k) for k in covering)
+        assert sum(chances) >= 0.93, truth
+
+
+@pytest.mark.parametrize(("puzzles", "truth"), [(20, 0.01), (100, 0.01), (20, 0.5), (100, 0.99)])
+@pytest.mark.parametrize("likeness", [0.3, 3, 300])
+def test_intervals_cover_the_truth_when_few_puzzles_are_ever_solved(puzzles, truth, likeness):
+    chance = numpy.random.default_rng(1)
+
+    def shares(accuracy):
+        rates = chance.beta(accuracy * likeness, (1 - accuracy) * likeness, puzzles)
+        return chance.binomial(100, rates) / 100
+
+    def of_a_group():
+        return share_interval(Counter(shares(truth)), 100 * puzzles)
+
+    def of_a_pair():
+        return difference_interval(Counter(shares(truth) - shares(truth / 2)))
+
+    assert coverage_of(of_a_group, truth) >= 0.93
+    assert coverage_of(of_a_pair, truth / 2) >= 0.93
+
+
+def test_a_tied_pair_is_not_known_to_be_equal():
+    low, high = difference_interval({0: 20})
+    assert low < -0.1 and high > 0.1
+
+
+def test_diversity_counts_solutions_and_not_spellings(make24):
+    rows = [
+        {"cards": "1 1 4 6", "answers": ["6*4*1*1", "4*6+1-1", "(4+1-1)*6"]},
+        {"cards": "1 2 3 4", "answers": ["1*2*3*4", "(1+3)*(2+4)", "(4+2)*(3+1)", "1+2+3+4"]},
+        {"cards": "3 3 8 8", "answers": ["3*8"]},
+        {"cards": "1 1 1 1", "answers": ["no solution"]},
+        {"cards": "3 3 3 3 3 3 3 3", "answers": ["3+3+3+3+3+3+3+3"]},
+    ]
+    found, done = summary(make24, rows, "--diversity")
+    same_as = [json.loads(line)["same_as"] for line in done.out.splitlines()]
+    assert same_as[:3] == ["6 * 4 * 1 * 1"] * 3 and same_as[6:] == [None] * 4
+    [group] = found["groups"]
+    assert [group["distinct"], group["coverage"]] == pytest.approx([1, (1 + 2 / 3 + 0) / 3])
+    assert summary(make24, rows[-1:], "--diversity")[0]["groups"][0]["coverage"] is None
+
+
+@pytest.mark.parametrize("column", [False, True])
+def test_by_level_needs_no_column_and_goes_from_easy_to_hard(make24, column):
+    levels = {"1 1 1 1": "unsolvable", "3 3 8 8": "expert", "1 1 4 6": "easy"}
+    rows = [
+        {"m": model, "cards": cards, "answer": "4*6*1*1"} | ({"level": level} if column else {})
+        for model in "ba"
+        for cards, level in levels.items()
+    ]
+    groups = summary(make24, rows, "--by", "m", "--by", "level")[0]["groups"]
+    assert [(*group["by"].values(), group["accuracy"]) for group in groups] == [
+        (model, level, level == "easy") for model in "ba" for level in reversed(levels.values())
+    ]
+
+
+def test_a_summary_as_csv_has_the_groups_and_then_the_pairs(make24):
+    rows = [{"m": m, "cards": "4 6", "answer": a} for m, a in (("=a", "4*6"), ("b", "4+6"))]
+    Path("in.jsonl").write_text("\n".join(map(json.dumps, rows)))
+    make24(*"batch check in.jsonl --by m --summary s.CSV".split())
+    a, b, pair = csv.DictReader(Path("s.CSV").read_text("utf-8-sig").splitlines())
+    assert (a["m"], a["accuracy"], b["wrong_value"]) == ("'=a", "1.0", "1")
+    assert (pair["minus"], pair["difference"], pair["accuracy"]) == ("b", "1.0", "")
+
+
+ROWS = [{"nums": [4, 6], "output": "4+6"}, {"nums": [4, 6], "output": "4*6"}]
+IN_JSON = {
+    "wrapped": {"target": 10, "config": {"stop": [{"text": "x"}]}, "results": ROWS},
+    "nested": {"target": 10, "samples": {"task": ROWS}},
+    "array": [row | {"target": 10} for row in ROWS],
+    "one row": {"nums": [4, 6], "target": 10, "samples": [[{"content": "4+6"}], "4*6"]},
+}
+
+
+@pytest.mark.parametrize("indent", [None, 0, 2])
+@pytest.mark.parametrize("shape", IN_JSON)
+def test_rows_as_harnesses_write_them(make24, shape, indent):
+    Path("in.json").write_text("\n" + json.dumps(IN_JSON[shape], indent=indent))
+    done = make24("batch", "check", "in.json")
+    assert [json.loads(line)["correct"] for line in done.out.splitlines()] == [True, False]
+
+
+def test_a_wrapped_list_is_not_marked_in_place_and_two_are_not_guessed_between(make24):
+    Path("in.json").write_text(json.dumps(IN_JSON["wrapped"]))
+    assert "would be lost" in make24("batch", "check", "in.json", "-o", "in.json").err
+    Path("in.json").write_text(json.dumps({"train": ROWS, "test": ROWS}))
+    assert "train, test" in make24("batch", "check", "in.json").err
 
 
 def test_a_repeated_by_groups_by_all_its_columns(make24):
@@ -93,6 +202,71 @@ def test_a_data_set_has_no_puzzle_twice_and_its_card_makes_it_again(make24):
     command = re.search("    make24 (.*)", Path("a/README.md").read_text("utf-8"))[1]
     make24(*command.replace("DIR", "b").split(), "--jobs", 2)
     assert Path("b/train.jsonl").read_bytes() == Path("a/train.jsonl").read_bytes()
+
+
+def keys(name):
+    return {(*sorted(row["cards"]), row["target"]) for row in lines(name)}
+
+
+@pytest.mark.parametrize("split", ["puzzles", "cards"])
+def test_the_test_set_stays_and_the_training_set_only_grows(make24, split):
+    options = "--test 61 --hand-size 3-4 --max-card 7 --target 10-20 --unsolvable 10% --seed 1"
+    for train in 0, 33, 200:
+        make24(*f"dataset -o {train} --train {train} --split {split} {options}".split())
+    assert lines("0/test.jsonl") == lines("33/test.jsonl") == lines("200/test.jsonl")
+    assert [row for row in lines("200/train.jsonl") if row in lines("33/train.jsonl")] == lines(
+        "33/train.jsonl"
+    )
+    train, test = keys("200/train.jsonl"), keys("200/test.jsonl")
+    assert not train & test
+    shared_hands = {key[:-1] for key in train} & {key[:-1] for key in test}
+    assert bool(shared_hands) == (split == "puzzles")
+
+
+def test_a_large_test_set_leaves_hands_to_train_on(make24):
+    options = "--hand-size 3 --max-card 5 --target 1-30 --split cards --train 60 --test 60"
+    assert make24("dataset", "-o", "a", *options.split()).status == 0
+
+
+def test_excluded_puzzles_are_in_neither_file_and_a_bad_row_is_refused(make24):
+    hands = combinations_with_replacement(range(1, 5), 4)
+    solvable = {(*hand, 24) for hand in hands if 24 in brute_force.values(hand)}
+    Path("a.csv").write_text("Rank,Puzzles\n1,4 3 2 A\n2,4 4 4 4")
+    Path("b.jsonl").write_text('{"nums": [3, 3, 3, 3], "target": 24}')
+    options = f"dataset -o d --max-card 4 --test 2 --train {len(solvable) - 5}".split()
+    assert make24(*options, "--exclude", "a.csv", "--exclude", "b.jsonl").status == 0
+    missing = solvable - keys("d/train.jsonl") - keys("d/test.jsonl")
+    assert missing == {(1, 2, 3, 4, 24), (4, 4, 4, 4, 24), (3, 3, 3, 3, 24)}
+    Path("a.csv").write_text("cards\n1 2 3 4\n1 2 3 Z")
+    status, _, err = make24(*options, "--exclude", "a.csv")
+    assert status == 2 and "a.csv" in err and '"Z"' in err
+    assert make24(*options, "--exclude", "d/test.jsonl").status == 2
+
+
+def test_rows_say_what_they_need(make24):
+    make24(*"dataset -o a --train 60 --test 0 --max-card 9 --seed 1".split())
+    for row in lines("a/train.jsonl"):
+        signs = product((1, -1), repeat=4)
+        adds = any(sum(map(mul, some, row["cards"])) == 24 for some in signs)
+        whole = brute_force.algebraic(row["cards"], 24, "whole")
+        assert row["needs"] == ("add" if adds else "multiply" if whole else "fraction")
+    make24(*"dataset -o a --train 5 --test 0 --needs fraction".split())
+    assert {row["needs"] for row in lines("a/train.jsonl")} == {"fraction"}
+
+
+def test_a_used_folder_loses_only_the_files_that_we_wrote(make24):
+    def files_after(options):
+        assert make24("dataset", "-o", "a", *options.split()).status == 0
+        listed = re.findall(r"path: (.*)", Path("a/README.md").read_text("utf-8"))
+        return listed, sorted(path.name for path in Path("a").glob("t*"))
+
+    files_after("--train 2 --test 2 --format parquet")
+    assert files_after("--train 2 --test 0") == (["train.jsonl"], ["train.jsonl"])
+    Path("a/test.jsonl").write_text("her own")
+    assert files_after("--train 0 --test 1 --format parquet") == (
+        ["test.parquet"],
+        ["test.jsonl", "test.parquet"],
+    )
 
 
 def test_asking_for_more_puzzles_than_exist_gives_their_number(make24):

@@ -1,37 +1,28 @@
 """Reading a file as rows, whatever its format and however it was saved."""
 
 import csv
-import json
 import re
 from collections import deque
 from collections.abc import Callable, Collection, Iterable, Iterator, Mapping, Sequence
 from functools import partial
 from io import StringIO
-from itertools import chain, islice, pairwise
+from itertools import islice, pairwise
 from typing import NamedTuple
 
 from make24.desk import Notes
 from make24.desk.formats.columns import Row
 from make24.desk.formats.files import MAX_COLUMNS, MAX_LINE, Source, suffix_of, text_lines
+from make24.desk.formats.json_rows import Entry, IsHeading, json_rows
 from make24.errors import InputError
 from make24.text.language import _
-from make24.text.objects import read_object
 from make24.text.quoting import excerpt
 
 SUFFIXES = (".csv", ".tsv", ".xlsx", ".jsonl", ".json")
-MAX_ARRAY = 200_000_000  # characters of a JSON array, which is read all at once
 HEADER_WITHIN = 50  # rows that are not empty
 STRAY_BEYOND = 26  # empty cells, after which a cell does not make its row look like a header
-UNREAD = "make24_input"  # the column that keeps a line that is not JSON
 
 Cells = Sequence[object]
 Grid = Callable[[], Iterator[tuple[int, Cells]]]  # numbered rows, read afresh at each call
-
-
-class Entry(NamedTuple):
-    line: int
-    row: dict[str, object]
-    problem: str | None = None
 
 
 class Table(NamedTuple):
@@ -55,13 +46,11 @@ class _Header(NamedTuple):
     known: int  # how many of its cells are headings that we know
 
 
-def read_table(
-    source: Source, is_heading: Callable[[object], bool], note: Notes, by_shape: bool = False
-) -> Table:
+def read_table(source: Source, is_heading: IsHeading, note: Notes, by_shape: bool = False) -> Table:
     """`by_shape` prefers a header that the rows below it fit, for headings that we may not know."""
     suffix = suffix_of(source.name, SUFFIXES)
     if suffix in (".jsonl", ".json"):
-        return _json_table(source._replace(encoding=source.encoding or "UTF-8"))
+        return _json_table(source._replace(encoding=source.encoding or "UTF-8"), is_heading)
     if suffix == ".xlsx":
         from make24.desk.formats.workbook import sheets  # openpyxl is slow to import.
 
@@ -72,12 +61,13 @@ def read_table(
     return _grid_table(grids, is_heading, None, by_shape)
 
 
-def _json_table(source: Source) -> Table:
+def _json_table(source: Source, is_heading: IsHeading) -> Table:
+    entries, whole = json_rows(source, is_heading)
     keys: dict[str, object] = {}
     nested = set()
     size = 0
     first = None
-    for _line, row, problem in _json_entries(source):
+    for _line, row, problem in entries():
         keys.update(row)
         nested.update([key for key, value in row.items() if type(value) in (list, dict)])
         _limit_columns(len(keys))
@@ -86,39 +76,7 @@ def _json_table(source: Source) -> Table:
             first = row
     if not first:
         raise InputError(_("{path} has no line that is a JSON object.", path=source.name))
-    return Table(
-        {key: key for key in keys}, size, partial(_json_entries, source), True, first, nested
-    )
-
-
-def _json_entries(source: Source) -> Iterator[Entry]:
-    lines = text_lines(source)
-    for number, line in enumerate(lines, 1):
-        if number == 1 and line.lstrip().startswith("[") and source.suffix == ".json":
-            yield from _array_entries(source, chain([line], lines))
-        elif line.strip():
-            try:
-                yield Entry(number, read_object(line))
-            except InputError as problem:
-                yield Entry(number, {UNREAD: line.strip()}, str(problem))
-
-
-def _array_entries(source: Source, lines: Iterable[str]) -> Iterator[Entry]:
-    text = StringIO()
-    for line in lines:
-        text.write(line)
-        if text.tell() > MAX_ARRAY:
-            raise InputError(_("That is too long: use at most {most} characters.", most=MAX_ARRAY))
-    try:
-        items = json.loads(text.getvalue())
-    except (ValueError, RecursionError) as problem:
-        message = _("{path} is not a JSON array: {problem}", path=source.name, problem=problem)
-        raise InputError(message) from None
-    for number, item in enumerate(items, 1):
-        if isinstance(item, dict):
-            yield Entry(number, item)
-        else:
-            yield Entry(number, {UNREAD: item}, _("That is not a JSON object."))
+    return Table({key: key for key in keys}, size, entries, whole, first, nested)
 
 
 def _csv_rows(source: Source, delimiter: str) -> Iterator[tuple[int, Cells]]:
@@ -199,7 +157,7 @@ def _width(cells: Cells) -> int:
 
 def _grid_table(
     grids: Mapping[str, Grid],
-    is_heading: Callable[[object], bool],
+    is_heading: IsHeading,
     note: Notes | None,
     by_shape: bool,
 ) -> Table:

@@ -24,15 +24,17 @@ from make24.desk.formats.columns import (
     unpacked,
 )
 from make24.desk.formats.files import Source
-from make24.desk.formats.reading import Entry, read_table
-from make24.desk.marking.jobs import CellsByRole, guarded, mark_row, solve_row
-from make24.desk.research.tally import Tally
+from make24.desk.formats.json_rows import Entry
+from make24.desk.formats.reading import read_table
+from make24.desk.marking.jobs import CellsByRole, Extras, guarded, mark_row, solve_row
+from make24.desk.research.tally import Found, Tally
 from make24.engine.puzzle.decks import read_deck
 from make24.game.dealing.facts import DESCRIBED_FIELDS, SOLVED_FIELDS
 from make24.text.language import _
 from make24.text.quoting import excerpt, on_line
 
 MOST_REPORTED = 10  # bad rows; the output has them all
+LEVEL = "level"  # a column to group by, which we work out if the file has none
 
 
 class BatchOptions(NamedTuple):
@@ -43,6 +45,7 @@ class BatchOptions(NamedTuple):
     extracting: bool = False
     jobs: int = 1
     describing: bool = False
+    diversity: bool = False
 
 
 class Batch:
@@ -60,8 +63,12 @@ class Batch:
         roles = [*NAMES] if options.marking else PUZZLE_ROLES
         self._columns = find_columns(table.headings, roles, options.chosen, table.sample)
         require_columns(self._columns, roles, table.headings)
-        self._by = [chosen_column(table.headings, name, "--by") for name in options.by]
-        self.tally = Tally([*map(str, self._by)])
+        has_levels = LEVEL in map(plain, table.headings.values())
+        rates = not has_levels and LEVEL in map(plain, options.by)
+        self._extras = Extras(options.extracting, options.diversity, level=rates)
+        groupable = table.headings | ({LEVEL: LEVEL} if rates else {})
+        self._by = [chosen_column(groupable, name, "--by") for name in options.by]
+        self.tally = Tally([*map(str, self._by)], options.diversity)
         self._ours = {name: self._free_name(name) for name in (*self._fields(), "error")}
         self.headings = table.headings | {name: name for name in self._ours.values()}
 
@@ -70,7 +77,7 @@ class Batch:
         options = self._options
         ours = self._ours
         job = (
-            partial(mark_row, options.defaults, options.extracting)
+            partial(mark_row, options.defaults, self._extras)
             if options.marking
             else partial(solve_row, options.defaults, options.describing)
         )
@@ -82,17 +89,18 @@ class Batch:
             500 if options.marking else 50,
         )
         for (line, row, _problem), outcomes in zip(entries, results, strict=True):
-            group = [column.of(row) for column in self._by]
-            for added, puzzle, vote in outcomes:
+            for added, puzzle, vote, found in outcomes:
+                kept = self._with_one_sample(row, added["sample"]) if "sample" in added else row
                 if "error" in added:
                     self.bad_rows += 1
                     if self.bad_rows <= MOST_REPORTED:
                         self._note(on_line(line, added["error"]))
                 elif options.marking:
-                    self.tally.add(group, puzzle, vote, str(added["reason"]))
+                    grouped = row | {LEVEL: added[LEVEL]} if self._extras.level else row
+                    group = [column.of(grouped) for column in self._by]
+                    self.tally.add(group, puzzle, vote, str(added["reason"]), found or Found())
                 else:
                     self.solvable[added["solvable"]] += 1
-                kept = self._with_one_sample(row, added["sample"]) if "sample" in added else row
                 yield kept | {ours[name]: value for name, value in added.items()}
 
     def _fields(self) -> list[str]:
@@ -101,6 +109,8 @@ class Batch:
         optional = {
             "points": "deck" in self._columns or read_deck(self._options.defaults.deck).near_points,
             "extracted": self._options.extracting,
+            "same_as": self._options.diversity,
+            LEVEL: self._extras.level,
             "sample": self._columns["answer"].keys[0] in self.table.nested
             or self._columns["answer"].path,
         }

@@ -4,7 +4,7 @@ import re
 from collections.abc import Sequence
 
 from make24.desk import Notes
-from make24.desk.formats.reading import Entry
+from make24.desk.formats.json_rows import Entry
 from make24.desk.marking.evidence import is_arithmetic
 from make24.desk.marking.headings import mentions_cards
 from make24.engine.judge.spelling import PLAIN

@@ -8,7 +8,8 @@ from make24.desk import Notes
 from make24.desk.formats.cells import shown
 from make24.desk.formats.columns import is_known, plain
 from make24.desk.formats.files import Source, text_lines
-from make24.desk.formats.reading import Entry, Table, read_table
+from make24.desk.formats.json_rows import Entry
+from make24.desk.formats.reading import Table, read_table
 from make24.desk.marking import chat, words
 from make24.desk.marking.evidence import is_arithmetic
 from make24.desk.marking.headings import mentions_cards, question_number

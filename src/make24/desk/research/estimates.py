@@ -1,10 +1,13 @@
 """Estimates from samples. The puzzle is the unit, as samples of one puzzle are not independent."""
 
+from collections import Counter
 from collections.abc import Mapping
 from math import comb, sqrt
 from statistics import NormalDist
 
 Z = NormalDist().inv_cdf(0.975)
+UNSEEN = 2  # imagined puzzles that are always solved, and as many that never are
+FEW = 30  # successes
 
 Shares = Mapping[float, int]  # for each value, how many puzzles have it
 
@@ -27,17 +30,25 @@ def _variance(values: Shares) -> float:
 def share_interval(shares: Shares, samples: int) -> list[float]:
     """Wilson's 95% interval, for the number of independent trials that would vary as much."""
     share = mean(shares)
-    variance = _variance(shares)
     puzzles = sum(shares.values())
-    trials = min(samples, puzzles * share * (1 - share) / variance) if variance > 1e-12 else puzzles
+    # A rare kind of puzzle may be missing from the sample, so the worst two are counted in.
+    variance = _variance(shares) + (share**2 + (1 - share) ** 2) * UNSEEN / puzzles
+    trials = max(puzzles, min(samples, puzzles * share * (1 - share) / variance))
+    return [_lower_end(share, trials), 1 - _lower_end(1 - share, trials)]
+
+
+def _lower_end(share: float, trials: float) -> float:
+    # With few successes, the plain interval covers as little as 84%: correct it for continuity.
+    if share * trials < FEW and share < 1:
+        share = max(0, share - 0.5 / trials)
     middle = share + Z**2 / (2 * trials)
     half = Z * sqrt(share * (1 - share) / trials + Z**2 / (4 * trials**2))
-    return [min(1.0, max(0.0, end / (1 + Z**2 / trials))) for end in (middle - half, middle + half)]
+    return max(0.0, (middle - half) / (1 + Z**2 / trials)) if share else 0.0
 
 
 def difference_interval(differences: Shares) -> list[float]:
-    """The normal 95% interval of a mean of paired differences."""
-    puzzles = sum(differences.values())
-    middle = mean(differences)
-    half = Z * sqrt(_variance(differences) / (puzzles - 1)) if puzzles > 1 else 2
+    """Bonett and Price's 95% interval: the normal one, with a puzzle added that each side wins."""
+    padded = Counter(differences) + Counter({-1.0: 1, 1.0: 1})
+    middle = mean(padded)
+    half = Z * sqrt(_variance(padded) / (padded.total() - 1))
     return [max(-1.0, middle - half), min(1.0, middle + half)]

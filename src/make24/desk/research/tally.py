@@ -7,9 +7,10 @@ from collections.abc import Iterator, Sequence
 from dataclasses import dataclass, field
 from functools import cached_property
 from itertools import combinations
-from typing import Any
+from typing import Any, NamedTuple
 
 from make24.desk.research.estimates import difference_interval, mean, pass_at, share_interval
+from make24.engine.difficulty.model import LEVELS
 from make24.engine.judge.verdict import REASONS
 from make24.text.language import _
 from make24.text.quoting import excerpt
@@ -37,6 +38,21 @@ DIFFERENCES = """
     SELECT 1.0 * a.won / a.samples - 1.0 * b.won / b.samples, count(*)
     FROM puzzles a JOIN puzzles b USING (puzzle) WHERE a.team = ? AND b.team = ? GROUP BY 1
 """
+# A puzzle with no solution, or with too many cards to list them, has no `solutions`.
+DIVERSITY = """
+    SELECT avg(found), avg(1.0 * found / solutions)
+    FROM (SELECT count(DISTINCT same_as) AS found, max(solutions) AS solutions
+          FROM answers WHERE team = ? GROUP BY puzzle HAVING max(solutions) > 0)
+"""
+DIVERSITY_FIELDS = ("distinct", "coverage")
+_LEVEL_ORDER = (*LEVELS, "unsolvable")
+
+
+class Found(NamedTuple):
+    """Which solution an answer is, of how many. For a wrong answer, 1 stands for any number."""
+
+    same_as: str | None = None
+    solutions: int = 0
 
 
 @dataclass
@@ -46,26 +62,27 @@ class Group:
     reasons: Counter[str] = field(default_factory=Counter)
 
     def __str__(self) -> str:
-        return _label(self.by)
+        return label_of(self.by)
 
 
 class Tally:
     """Add every verdict, then ask for the figures."""
 
-    def __init__(self, columns: Sequence[str]) -> None:
+    def __init__(self, columns: Sequence[str], diversity: bool = False) -> None:
         self._columns = columns
+        self._diversity = diversity
         self._groups: dict[tuple[str, ...], Group] = {}
-        self._waiting: list[tuple[int, str, bytes, bool]] = []
+        self._waiting: list[tuple[object, ...]] = []
 
     @cached_property
     def _db(self) -> sqlite3.Connection:
         """A temporary database spills to disk, so a million answers take no more memory."""
         db = sqlite3.connect("")
-        db.execute("CREATE TABLE answers (team, puzzle, vote, correct)")
+        db.execute("CREATE TABLE answers (team, puzzle, vote, correct, same_as, solutions)")
         weakref.finalize(self, db.close)
         return db
 
-    def add(self, by: Sequence[object], puzzle: str, vote: str, reason: str) -> None:
+    def add(self, by: Sequence[object], puzzle: str, vote: str, reason: str, found: Found) -> None:
         key = tuple([name_key("" if value is None else str(value)) for value in by])
         if not (group := self._groups.get(key)):
             values = (value.strip() if isinstance(value, str) else value for value in by)
@@ -74,7 +91,7 @@ class Tally:
             )
         group.reasons[reason] += 1
         self._waiting.append(
-            (group.number, puzzle, vote.encode(errors="replace"), reason == "correct")
+            (group.number, puzzle, vote.encode(errors="replace"), reason == "correct", *found)
         )
         if len(self._waiting) >= 2000:
             self._flush()
@@ -89,8 +106,9 @@ class Tally:
             yield _("Puzzles solved at least once: {count}", count=out_of(*counts))
         if not self._columns:
             return
-        rows = self._db.execute(SOLVED.format("team", "team, puzzle"))
-        for group, (_team, *counts) in zip(self._groups.values(), rows, strict=False):
+        rows = self._db.execute(SOLVED.format("team", "team, puzzle")).fetchall()
+        for group in self._in_order():
+            _team, *counts = rows[group.number]
             accuracy = out_of(group.reasons["correct"], group.reasons.total())
             solved = _("Puzzles solved at least once: {count}", count=out_of(*counts))
             yield f"{group}: {accuracy}  {solved}"
@@ -98,9 +116,27 @@ class Tally:
     def summary(self) -> dict[str, list[dict[str, Any]]]:
         self._flush()
         self._db.executescript(BY_PUZZLE)
-        groups = [*self._groups.values()]
+        if self._diversity:
+            self._db.execute("CREATE INDEX of_team ON answers (team, puzzle)")
+        groups = self._in_order()
         pairs = [*self._pairs(groups)] if len(groups) <= MOST_PAIRED else []
         return {"groups": [*map(self._figures, groups)], "pairs": pairs}
+
+    def _in_order(self) -> list[Group]:
+        """Levels go from easy to hard. Any other column's values stay as they first came."""
+        orders = [dict.fromkeys(values) for values in zip(*self._groups, strict=True)]
+        leveled = [bool(order.keys() & {*LEVELS}) for order in orders]
+        if not any(leveled):
+            return [*self._groups.values()]
+        places = [
+            {
+                value: at
+                for at, value in enumerate(dict.fromkeys((*_LEVEL_ORDER * is_level, *order)))
+            }
+            for order, is_level in zip(orders, leveled, strict=True)
+        ]
+        keys = sorted(self._groups, key=lambda key: [*map(dict.__getitem__, places, key)])
+        return [self._groups[key] for key in keys]
 
     def _pairs(self, groups: list[Group]) -> Iterator[dict[str, Any]]:
         """How each two groups differ, over the puzzles that they share."""
@@ -134,46 +170,22 @@ class Tally:
                 str(k): mean(chances(k)) for k in sorted({*USUAL_K, fewest}) if k <= fewest
             },
             "majority": won_by_vote / puzzles,
+            **self._diversity_of(group),
             "reasons": dict(group.reasons.most_common()),
         }
 
+    def _diversity_of(self, group: Group) -> dict[str, float | None]:
+        if not self._diversity:
+            return {}
+        figures = self._db.execute(DIVERSITY, [group.number]).fetchone()
+        return dict(zip(DIVERSITY_FIELDS, figures, strict=True))
+
     def _flush(self) -> None:
-        self._db.executemany("INSERT INTO answers VALUES (?, ?, ?, ?)", self._waiting)
+        self._db.executemany("INSERT INTO answers VALUES (?, ?, ?, ?, ?, ?)", self._waiting)
         self._waiting.clear()
 
 
-def summary_tables(summary: dict[str, list[dict[str, Any]]]) -> Iterator[list[list[str]]]:
-    """The summary for people: a column for each group, then a row for each pair."""
-    groups = summary["groups"]
-    pairs = summary["pairs"]
-    ks = sorted({k for group in groups for k in group["pass_at"]}, key=int)
-    reasons = [r for r in reversed(REASONS) if any(r in group["reasons"] for group in groups)]
-    yield [
-        ["", *(_label(group["by"]) for group in groups)],
-        [_("Puzzles"), *(str(group["puzzles"]) for group in groups)],
-        [_("Samples"), *(str(group["samples"]) for group in groups)],
-        [_("Accuracy"), *(f"{group['accuracy']:.1%}" for group in groups)],
-        [_("95% interval"), *("{:.1%} – {:.1%}".format(*group["interval"]) for group in groups)],
-        *(
-            [f"pass@{k}", *(f"{g['pass_at'][k]:.1%}" if k in g["pass_at"] else "" for g in groups)]
-            for k in ks
-        ),
-        [_("Majority vote"), *(f"{group['majority']:.1%}" for group in groups)],
-        *([reason, *(str(g["reasons"].get(reason, 0)) for g in groups)] for reason in reasons),
-    ]
-    if pairs:
-        yield [["", _("Puzzles"), _("Difference"), _("95% interval")]] + [
-            [
-                f"{_label(pair['a'])} − {_label(pair['b'])}",
-                str(pair["puzzles"]),
-                f"{pair['difference']:+.1%}",
-                "{:+.1%} – {:+.1%}".format(*pair["interval"]),
-            ]
-            for pair in pairs
-        ]
-
-
-def _label(by: dict[str, object]) -> str:
+def label_of(by: dict[str, object]) -> str:
     return " / ".join(excerpt("" if value is None else value, 100) or "-" for value in by.values())
 
 

@@ -32,10 +32,14 @@ def described(
         return facts | {"seconds": None, "level": None, "needs": None, "patterns": []}
     return facts | {
         "seconds": expected_seconds(puzzle),
-        "level": graded(puzzle, stock or _usual_stock(puzzle)).level,
+        "level": level_of(puzzle, stock),
         "needs": needs(puzzle),
         "patterns": patterns(puzzle),
     }
+
+
+def level_of(puzzle: Puzzle, stock: Stock | None = None) -> str | None:
+    return graded(puzzle, stock or _usual_stock(puzzle)).level
 
 
 def _usual_stock(puzzle: Puzzle) -> Stock:
