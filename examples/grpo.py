@@ -21,7 +21,7 @@ MODEL = "HuggingFaceTB/SmolLM2-135M-Instruct"
 SAMPLES, TOKENS = 4, 48
 
 folder = Path(sys.argv[1])
-data = load_dataset("json", data_files={n: str(folder / f"{n}.jsonl") for n in ("train", "test")})
+data = load_dataset(str(folder))
 config = GRPOConfig(
     output_dir=str(folder / "run"),
     max_steps=4,
@@ -34,7 +34,7 @@ config = GRPOConfig(
     bf16=False,
     gradient_checkpointing=False,
 )
-reward = partial(trl_reward, format_score=0.1)
+reward = partial(trl_reward, format_score=0.1, format_needs_cards=True)
 trainer = GRPOTrainer(MODEL, reward, config, train_dataset=data["train"])
 
 
