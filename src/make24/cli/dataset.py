@@ -10,7 +10,7 @@ from make24.cli.options import Parser, stock_of
 from make24.cli.output import progress, working, writing
 from make24.desk.formats.files import Source, require_writable
 from make24.desk.research import dataset
-from make24.desk.research.card import card_text, files_written_with
+from make24.desk.research.card import card_text, checksum, files_written_with, set_aside
 from make24.desk.research.splits import Recipe, read_excluded, splits_of
 from make24.game.dealing.levels import scale_of
 from make24.game.dealing.stock import DEALING, read_sizes
@@ -68,7 +68,8 @@ def run(options: Namespace) -> int:
     names = [name for name in ("train", "test") if getattr(options, name)]
     paths = {name: options.output / f"{name}.{options.format}" for name in names}
     card = options.output / "README.md"
-    outdated = [path for path in files_written_with(card) if path not in paths.values()]
+    ours = files_written_with(card)
+    outdated = [path for path in ours if path not in paths.values()]
     for path in card, *paths.values(), *outdated:
         require_writable(path, [options.prompt, *options.exclude])
     with working():
@@ -80,11 +81,19 @@ def run(options: Namespace) -> int:
     splits = splits_of(recipe, excluded, progress)
     options.output.mkdir(parents=True, exist_ok=True)
     with ExitStack() as files:  # None takes its place until all are complete.
-        text = card_text(recipe, paths, _command(options), __version__)
-        files.enter_context(writing(card)).write(text.encode(errors="replace"))
+        readme = files.enter_context(writing(card))
+        checksums = {}
         for name, path in paths.items():
-            rows = progress(dataset.rows_of(recipe, name, splits[name]), len(splits[name]))
-            write(files.enter_context(writing(path)), rows)
+            draft = files.enter_context(writing(path))
+            write(draft, progress(dataset.rows_of(recipe, name, splits[name]), len(splits[name])))
+            draft.flush()
+            checksums[path] = checksum(Path(draft.name))
+        text = card_text(recipe, checksums, _command(options), __version__)
+        readme.write(text.encode(errors="replace"))
+        for path in paths.values():
+            if path.exists() and path not in ours and checksum(path) != checksums[path]:
+                message = _("{path} is not as make24 wrote it, so it is kept as {name}.")
+                report(message.format(path=path, name=set_aside(path).name))
     for path in outdated:
         path.unlink()
         report(_("Removed {path}, which was part of the set before.", path=path))
@@ -98,5 +107,5 @@ def _command(options: Namespace) -> list[str]:
         if (value := getattr(options, name)) is not None:
             words += [f"--{name.replace('_', '-')}", str(value)]
     for path in options.exclude:
-        words += ["--exclude", path.name]
+        words += ["--exclude", path.name if path.is_absolute() else path.as_posix()]
     return [*words, "--prompt", "prompt.txt"] if options.prompt else words

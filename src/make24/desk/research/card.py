@@ -2,6 +2,8 @@
 
 import re
 import shlex
+from hashlib import file_digest, sha256
+from itertools import count
 from pathlib import Path
 from textwrap import indent
 
@@ -11,17 +13,15 @@ from make24.errors import InputError
 from make24.text.language import _
 
 TITLE = "# make24 puzzles"
-_OURS = re.compile(rf"(?:---\n.*?\n---\n\n)?{TITLE}", re.DOTALL)
+_CONFIG = "---\nconfigs:\n- config_name: default\n"
+_OURS = re.compile(rf"(?:{_CONFIG}(?:  .*\n)+---\n\n)?{TITLE}")
+_CHECKSUM = re.compile(r"^    ([0-9a-f]{64})  ((?:train|test)\.(?:jsonl|parquet))$", re.MULTILINE)
 _COMMAND = re.compile(r"--train (\d+) --test (\d+) --for \w+ --format (jsonl|parquet)")
 
 
-def card_text(recipe: Recipe, files: dict[str, Path], command: list[str], version: str) -> str:
-    """`load_dataset` takes the files in the front matter, whatever else is in the folder."""
-    listed = [f"  - split: {split}\n    path: {path.name}\n" for split, path in files.items()]
+def card_text(recipe: Recipe, checksums: dict[Path, str], command: list[str], version: str) -> str:
     paragraphs = [
-        f"---\nconfigs:\n- config_name: default\n  data_files:\n{''.join(listed)}---"
-        if listed
-        else "",
+        _front_matter(checksums),
         TITLE,
         _("No puzzle appears twice, in any order of its cards, within or across the files."),
         _("No test row has the cards of a training row.") if recipe.by_cards else "",
@@ -29,22 +29,49 @@ def card_text(recipe: Recipe, files: dict[str, Path], command: list[str], versio
         f"    {shlex.join(command)}",
         _("The prompt (prompt.txt):"),
         indent(recipe.prompt or usual_prompt(recipe), "    "),
+        "SHA-256:" if checksums else "",
+        "\n".join(f"    {digest}  {path.name}" for path, digest in checksums.items()),
     ]
     return "\n\n".join(filter(None, paragraphs)) + "\n"
 
 
+def _front_matter(checksums: dict[Path, str]) -> str:
+    """`load_dataset` takes the files listed here, whatever else is in the folder.
+
+    It caches a set by this text and the folder's name, so each set needs a description of its own.
+    """
+    if not checksums:
+        return ""
+    digest = sha256("".join(checksums.values()).encode()).hexdigest()[:16]
+    listed = "".join(f"  - split: {path.stem}\n    path: {path.name}\n" for path in checksums)
+    return f"{_CONFIG}  description: make24 set {digest}\n  data_files:\n{listed}---"
+
+
+def checksum(path: Path) -> str:
+    with path.open("rb") as file:
+        return file_digest(file, "sha256").hexdigest()
+
+
 def files_written_with(card: Path) -> list[Path]:
-    """Those of the set that is there already. A README that is not ours is refused."""
+    """Those of the set that is there already, if unchanged. A README not ours is refused."""
     if not card.is_file():
         return []
     text = card.read_text("utf-8", errors="replace")
     if not _OURS.match(text):
         raise InputError(_("Write to another file: part of {path} would be lost.", path=card))
+    if listed := {card.with_name(name): digest for digest, name in _CHECKSUM.findall(text)}:
+        return [path for path in listed if path.is_file() and checksum(path) == listed[path]]
+    # Releases up to 8ef5453 gave no checksums, and wrote an empty file for a split of 0 rows.
     if not (command := _COMMAND.search(text)):
         return []
     train, test, suffix = command.groups()
     rows = {card.with_name(f"train.{suffix}"): train, card.with_name(f"test.{suffix}"): test}
-    # A release wrote an empty file for a split of 0 rows.
     return [
         path for path in rows if path.is_file() and (int(rows[path]) or not path.stat().st_size)
     ]
+
+
+def set_aside(path: Path) -> Path:
+    """Give a file that is in the way the first free name."""
+    names = (path.with_name(f"{path.name}.{number}.bak") for number in count(1))
+    return path.rename(next(name for name in names if not name.exists()))

@@ -149,11 +149,23 @@ def read_excluded(source: Source, stock: Stock, note: Notes) -> set[Key]:
         except InputError as error:
             raise InputError(f"{source.name}: {on_line(line, str(error))}") from None
         if not keys and "target" not in columns:
-            if name := possible_target(row, taken):
-                message = _('If "{text}" holds the target, rename that to "target".')
-                note(message.format(text=excerpt(name)))
-            message = _("{path} has no targets, so only its puzzles for {target} are left out.")
-            if stock.target is None:
-                note(message.format(path=source.name, target=puzzle.target))
+            _doubt_the_target(source.name, possible_target(row, taken), stock, puzzle, note)
         keys.add(puzzle.key)
+    if not keys:
+        raise InputError(_("{path} has no puzzles to leave out.", path=source.name))
     return keys
+
+
+def _doubt_the_target(
+    name: str, column: str | None, stock: Stock, puzzle: Puzzle, note: Notes
+) -> None:
+    """For a file with no target column. Where targets vary, a wrong guess would let it all leak."""
+    rename = _('If "{text}" holds the target, rename that to "target".', text=excerpt(column or ""))
+    if stock.target is not None:
+        if column:
+            note(rename)
+    elif column:
+        raise InputError(f"{name}: {rename}")
+    else:
+        message = _("{path} has no targets, so only its puzzles for {target} are left out.")
+        note(message.format(path=name, target=puzzle.target))
