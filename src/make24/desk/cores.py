@@ -11,7 +11,7 @@ import sys
 from collections import deque
 from collections.abc import Callable, Iterable, Iterator
 from contextlib import ExitStack, suppress
-from itertools import cycle, islice
+from itertools import chain, cycle, islice
 from typing import Any, TypeVar
 
 from make24.errors import InputError
@@ -21,6 +21,7 @@ T = TypeVar("T")
 R = TypeVar("R")
 
 AHEAD = 3  # chunks that each worker is given in advance
+READY = b"make24 worker ready\n"  # Start-up code, such as a sitecustomize, may print before it.
 
 
 def spread(work: Callable[[T], R], items: Iterable[T], jobs: int, chunk: int) -> Iterator[R]:
@@ -30,9 +31,11 @@ def spread(work: Callable[[T], R], items: Iterable[T], jobs: int, chunk: int) ->
 
 def _spread(work: Callable[[T], R], items: Iterator[T], jobs: int, chunk: int) -> Iterator[R]:
     with ExitStack() as stack:
-        workers = [_Worker(stack) for _job in range(jobs)]
+        chunks = iter(lambda: [*islice(items, chunk)], [])
+        first = [*islice(chunks, jobs)]
+        workers = [_Worker(stack) for _some in first]
         busy: deque[_Worker] = deque()
-        for worker, some in zip(cycle(workers), iter(lambda: [*islice(items, chunk)], [])):
+        for worker, some in zip(cycle(workers), chain(first, chunks)):
             worker.send((language.get(), work, some))
             busy.append(worker)
             if len(busy) > AHEAD * jobs:
@@ -52,6 +55,7 @@ class _Worker:
             env=os.environ | {"PYTHONPATH": os.pathsep.join(sys.path)},
             start_new_session=True,  # Ctrl-C is for the parent to handle.
         )
+        self._ready = False
         stack.callback(self._kill)
 
     def send(self, order: object) -> None:
@@ -64,6 +68,7 @@ class _Worker:
 
     def receive(self) -> list[Any]:
         assert self._process.stdout
+        self._ready = self._ready or READY in self._process.stdout
         try:
             reply: list[Any] | Exception = pickle.load(self._process.stdout)
         except (EOFError, pickle.UnpicklingError):
@@ -88,6 +93,9 @@ def _serve() -> None:
 
     orders: SimpleQueue[Any] = SimpleQueue()
     replies: SimpleQueue[bytes] = SimpleQueue()
+    replies.put(b"\n" + READY)
+    to_the_parent = os.fdopen(os.dup(1), "wb")
+    os.dup2(2, 1)  # Nothing that is printed may get among the replies.
 
     def read() -> None:
         while True:
@@ -95,8 +103,8 @@ def _serve() -> None:
 
     def write() -> None:
         while True:
-            sys.stdout.buffer.write(replies.get())
-            sys.stdout.buffer.flush()
+            to_the_parent.write(replies.get())
+            to_the_parent.flush()
 
     def until_the_parent_goes(loop: Callable[[], None]) -> None:
         try:

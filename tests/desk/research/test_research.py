@@ -161,6 +161,12 @@ ROWS = [{"nums": [4, 6], "output": "4+6"}, {"nums": [4, 6], "output": "4*6"}]
 IN_JSON = {
     "wrapped": {"target": 10, "config": {"stop": [{"text": "x"}]}, "results": ROWS},
     "nested": {"target": 10, "samples": {"task": ROWS}},
+    "named": {"target": 10, "puzzle": "game24", "output": "out/dir", "results": ROWS},
+    "verl row": {
+        "prompt": [{"role": "user", "content": "?"}],
+        "reward_model": {"ground_truth": {"numbers": [4, 6], "target": 10}},
+        "responses": ["4+6", "4*6"],
+    },
     "array": [row | {"target": 10} for row in ROWS],
     "one row": {"nums": [4, 6], "target": 10, "samples": [[{"content": "4+6"}], "4*6"]},
 }
@@ -172,6 +178,45 @@ def test_rows_as_harnesses_write_them(make24, shape, indent):
     Path("in.json").write_text("\n" + json.dumps(IN_JSON[shape], indent=indent))
     done = make24("batch", "check", "in.json")
     assert [json.loads(line)["correct"] for line in done.out.splitlines()] == [True, False]
+
+
+def test_one_row_with_a_chat_and_a_column_of_her_own_is_no_wrapper(make24):
+    Path("in.json").write_text(json.dumps({"x": "4 6", "output": [{"content": "4*6"}]}))
+    assert json.loads(make24(*"batch check in.json --cards-column x".split()).out)["correct"]
+
+
+def test_a_wrapper_with_a_row_on_each_line_and_a_target_in_its_settings(make24):
+    rows = ",\n".join(map(json.dumps, ROWS))
+    Path("in.json").write_text(f'{{"config": {{"target": 10}},\n"results": [\n{rows}\n]}}')
+    assert '"config.target"' in make24("batch", "check", "in.json").err
+    done = make24(*"batch check in.json --target-column config.target".split())
+    assert [json.loads(line)["correct"] for line in done.out.splitlines()] == [True, False]
+
+
+def test_the_reference_or_raw_outputs_are_not_marked_without_a_word(make24):
+    rows = [{"cards": "4 6", "answer": "4*6", "generation": "So <answer>4+6</answer>"}] * 2
+    assert '"generation"' in summary(make24, rows)[1].err
+    assert summary(make24, rows, "--answer-column", "generation")[1].err.count("--extract") == 1
+
+
+def test_by_level_takes_the_level_inside_a_verl_row(make24):
+    rows = [{"cards": "1 1 4 6", "answer": "4*6", "extra_info": {"level": "hard"}}]
+    [group] = summary(make24, rows, "--by", "level")[0]["groups"]
+    assert [*group["by"].values()] == ["hard"]
+
+
+def test_a_summarys_columns_have_different_names(make24):
+    Path("in.jsonl").write_text('{"correct": "yes", "cards": "4 6", "answer": "4*6"}')
+    make24(*"batch check in.jsonl --by correct --summary s.csv".split())
+    [row] = csv.DictReader(Path("s.csv").read_text("utf-8-sig").splitlines())
+    assert (row["by correct"], row["correct"]) == ("yes", "1")
+
+
+def test_workers_are_not_upset_by_start_up_code_that_prints(make24, monkeypatch):
+    Path("sitecustomize.py").write_text("print('hello', end='', flush=True); print('again')")
+    monkeypatch.syspath_prepend(Path.cwd())
+    found, _done = summary(make24, [{"cards": "4 6", "answer": "4*6"}], "--jobs", 2)
+    assert found["groups"][0]["accuracy"] == 1
 
 
 def test_a_wrapped_list_is_not_marked_in_place_and_two_are_not_guessed_between(make24):
@@ -267,6 +312,41 @@ def test_a_used_folder_loses_only_the_files_that_we_wrote(make24):
         ["test.parquet"],
         ["test.jsonl", "test.parquet"],
     )
+
+
+@pytest.mark.parametrize("again", ["--test 0", "--test 2", "--test 2 --format parquet"])
+@pytest.mark.parametrize("readme", [True, False])
+def test_a_file_that_she_changed_or_put_there_is_kept(make24, again, readme):
+    make24(*"dataset -o a --train 2 --test 2".split())
+    Path("a/test.jsonl").write_text("her own")
+    if not readme:
+        Path("a/README.md").unlink()
+    done = make24(*f"dataset -o a --train 2 {again}".split())
+    [kept] = [path for path in Path("a").iterdir() if path.read_bytes() == b"her own"]
+    assert done.status == 0 and (kept.name == "test.jsonl" or kept.name in done.err)
+
+
+def test_a_readme_with_her_own_front_matter_is_not_overwritten(make24):
+    make24(*"dataset -o a --train 2 --test 2".split())
+    readme = Path("a/README.md")
+    readme.write_text(readme.read_text("utf-8").replace("---", "---\nlicense: mit", 1), "utf-8")
+    assert "would be lost" in make24(*"dataset -o a --train 2 --test 2".split()).err
+
+
+def test_each_set_has_front_matter_of_its_own_so_that_no_cached_one_is_loaded(make24):
+    def front_matter(seed):
+        make24(*f"dataset -o a --train 2 --test 2 --seed {seed}".split())
+        return Path("a/README.md").read_text("utf-8").split("---")[1]
+
+    assert front_matter(1) == front_matter(1) != front_matter(2)
+    assert not [*Path("a").glob("*.bak")]
+
+
+@pytest.mark.parametrize(("text", "named"), [("cards,goal\n1 2 3 4,10", "goal"), ("cards", "no")])
+def test_an_exclusion_that_would_exclude_nothing_is_refused(make24, text, named):
+    Path("a.csv").write_text(text)
+    status, _, err = make24(*"dataset -o d --target 10-20 --exclude a.csv".split())
+    assert status == 2 and "a.csv" in err and named in err
 
 
 def test_asking_for_more_puzzles_than_exist_gives_their_number(make24):

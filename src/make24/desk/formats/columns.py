@@ -76,7 +76,8 @@ def plain(name: object) -> str:
 
 def names_in(options: Iterable[str | None]) -> set[str]:
     """The headings that some column options may mean."""
-    return {plain(part) for name in options if name for part in (name, *name.split(","))}
+    names = [*filter(None, options)]
+    return {plain(part) for name in names for part in (name, name.split(".")[0], *name.split(","))}
 
 
 def is_known(heading: object) -> bool:
@@ -123,7 +124,7 @@ def _candidates(
     tiers = [tier.split() for tier in NAMES[role]]
     inner = []
     if cards is None or cards.path or role == "answer":
-        inner = [column for column in _fields_within(sample) if plain(column.path[-1]) in tiers[0]]
+        inner = fields_called(tiers[0], sample)
     if cards and role != "answer":  # A target stands beside its cards.
         yield [one for one in inner if (one.keys, one.path[:-1]) == (cards.keys, cards.path[:-1])]
     for names in tiers:
@@ -137,6 +138,15 @@ def _candidates(
         yield [Column(tuple(keys))] if len(keys) > 1 else []
     if role in ("cards", "answer"):
         yield inner
+
+
+def has_cards(row: Row) -> bool:
+    return any(_candidates("cards", {key: key for key in row}, row, None))
+
+
+def fields_called(names: Collection[str], row: Row) -> list[Column]:
+    """Those inside the row's columns, such as `extra_info.level`."""
+    return [column for column in _fields_within(row) if plain(column.path[-1]) in names]
 
 
 def _fields_within(row: Row, above: tuple[str, ...] = ()) -> Iterator[Column]:

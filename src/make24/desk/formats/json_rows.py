@@ -1,12 +1,13 @@
 """The rows of a JSON file: its lines, its array, or the list that a harness wraps in an object."""
 
 import json
+import re
 from collections.abc import Callable, Iterator
 from io import StringIO
-from itertools import islice
+from itertools import islice, takewhile
 from typing import Any, NamedTuple
 
-from make24.desk.formats.columns import NAMES, plain
+from make24.desk.formats.columns import NAMES, fields_called, has_cards, is_known, plain
 from make24.desk.formats.files import Source, text_lines
 from make24.errors import InputError
 from make24.text.language import _
@@ -16,6 +17,7 @@ from make24.text.quoting import excerpt
 MAX_DOCUMENT = 200_000_000  # characters of an array or an object, which is read all at once
 DEEPEST_LIST = 3
 CARD_NAMES = " ".join(NAMES["cards"]).split()
+ANSWER_NAMES = " ".join(NAMES["answer"]).split()
 UNREAD = "make24_input"  # the column that keeps a line that is not JSON
 
 IsHeading = Callable[[object], bool]
@@ -43,18 +45,28 @@ def json_rows(source: Source, is_heading: IsHeading) -> JsonRows:
     rows = _rows_inside(document, is_heading, source.name)
     if rows is None:
         return JsonRows(lambda: _items([document], {}))
-    # A target beside the list holds for its rows.
-    shared = {k: v for k, v in document.items() if is_heading(k) and not isinstance(v, list | dict)}
+    shared = _beside_the_rows(document, is_heading)
     return JsonRows(lambda: _items(rows, shared), whole=False)
 
 
+def _beside_the_rows(document: dict[str, Any], is_heading: IsHeading) -> dict[str, object]:
+    """A target beside the list holds for its rows. One deeper in is only offered as a column."""
+    found = {
+        key: value
+        for key, value in document.items()
+        if is_heading(key) and plain(key) not in (*CARD_NAMES, *ANSWER_NAMES)
+    }
+    found |= {str(field): field.of(document) for field in fields_called(["target"], document)}
+    return {key: value for key, value in found.items() if not isinstance(value, list | dict)}
+
+
 def _has_a_row_on_each_line(source: Source) -> bool:
-    """In a document of several lines, no line that starts at the margin is a whole object."""
+    """In a document of several lines, a line is a whole object only inside a list."""
     lines = [*islice(filter(str.strip, text_lines(source)), 5)]
     if not lines or lines[0].lstrip().startswith("["):
         return not lines
-    opens_a_list = lines[0].rstrip().endswith("[")
-    return len(lines) > 1 and not opens_a_list and any(map(_is_an_object, lines))
+    before_any_list = takewhile(lambda line: not line.rstrip().endswith("["), lines)
+    return len(lines) > 1 and any(map(_is_an_object, before_any_list))
 
 
 def _is_an_object(line: str) -> bool:
@@ -98,18 +110,33 @@ def _items(items: list[Any], shared: dict[str, object]) -> Iterator[Entry]:
 
 def _rows_inside(document: dict[str, Any], is_heading: IsHeading, name: str) -> list[Any] | None:
     """The list whose rows have the most headings that we know; None if the object is a row."""
+
+    def may_be_a_row(row: dict[str, Any]) -> bool:
+        return has_cards(row) or any(is_heading(key) and not is_known(key) for key in row)
+
     lists = dict(_lists_of_objects(document, ()))
-    known = {path: sum(map(is_heading, rows[0])) for path, rows in lists.items()}
-    most = max(known.values(), default=0)
-    has_cards = any(plain(key) in CARD_NAMES and (key,) not in lists for key in document)
-    if not lists or has_cards:
+    if not lists or any(plain(key) in CARD_NAMES and _is_a_hand(document[key]) for key in document):
         return None
-    likeliest = [path for path in lists if known[path] == most]
+    fit = {
+        path: (may_be_a_row(rows[0]), sum(map(is_heading, rows[0]))) for path, rows in lists.items()
+    }
+    best = max(fit.values())
+    others = {key: value for key, value in document.items() if (key,) not in lists}
+    if not best[0] and may_be_a_row(others):  # Its lists are such things as chat messages.
+        return None
+    likeliest = [path for path in lists if fit[path] == best]
     if len(likeliest) > 1:
         names = excerpt(", ".join(".".join(path) for path in likeliest), 200)
         message = _("{path} has several lists of rows: {names}. Save the one that you want alone.")
         raise InputError(message.format(path=name, names=names))
     return lists[likeliest[0]]
+
+
+def _is_a_hand(value: object) -> bool:
+    """Not a count, a task's name or a list of rows."""
+    if isinstance(value, list):
+        return not any(isinstance(item, dict) for item in value)
+    return isinstance(value, str) and not re.search("(?![ajqkt]+)[a-z]{4}", value.lower())
 
 
 def _lists_of_objects(

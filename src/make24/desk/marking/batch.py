@@ -1,5 +1,6 @@
 """Doing a job on every row of a file."""
 
+import re
 from collections import Counter
 from collections.abc import Iterator, Mapping, Sequence
 from functools import partial
@@ -15,6 +16,7 @@ from make24.desk.formats.columns import (
     Column,
     Row,
     chosen_column,
+    fields_called,
     find_columns,
     is_known,
     names_in,
@@ -35,6 +37,8 @@ from make24.text.quoting import excerpt, on_line
 
 MOST_REPORTED = 10  # bad rows; the output has them all
 LEVEL = "level"  # a column to group by, which we work out if the file has none
+_MODELS_TEXT = re.compile(r"generat(?:ion|ed)|^pred(?:s|ictions?)?$|^model.(?:out|ans|resp)")
+_MODELS_MARK = re.compile("<answer>|</think>")
 
 
 class BatchOptions(NamedTuple):
@@ -63,11 +67,11 @@ class Batch:
         roles = [*NAMES] if options.marking else PUZZLE_ROLES
         self._columns = find_columns(table.headings, roles, options.chosen, table.sample)
         require_columns(self._columns, roles, table.headings)
-        has_levels = LEVEL in map(plain, table.headings.values())
-        rates = not has_levels and LEVEL in map(plain, options.by)
+        self._doubt_the_answer_column()
+        self._may_need_extracting = not options.extracting
+        self._by = [*map(self._grouping, options.by)]
+        rates = Column((LEVEL,)) in self._by and LEVEL not in table.headings
         self._extras = Extras(options.extracting, options.diversity, level=rates)
-        groupable = table.headings | ({LEVEL: LEVEL} if rates else {})
-        self._by = [chosen_column(groupable, name, "--by") for name in options.by]
         self.tally = Tally([*map(str, self._by)], options.diversity)
         self._ours = {name: self._free_name(name) for name in (*self._fields(), "error")}
         self.headings = table.headings | {name: name for name in self._ours.values()}
@@ -96,12 +100,35 @@ class Batch:
                     if self.bad_rows <= MOST_REPORTED:
                         self._note(on_line(line, added["error"]))
                 elif options.marking:
+                    if self._may_need_extracting and added["reason"] == "unreadable":
+                        self._suggest_extracting(row)
                     grouped = row | {LEVEL: added[LEVEL]} if self._extras.level else row
                     group = [column.of(grouped) for column in self._by]
                     self.tally.add(group, puzzle, vote, str(added["reason"]), found or Found())
                 else:
                     self.solvable[added["solvable"]] += 1
                 yield kept | {ours[name]: value for name, value in added.items()}
+
+    def _grouping(self, name: str) -> Column:
+        headings = self.table.headings
+        if plain(name) != LEVEL or LEVEL in map(plain, headings.values()):
+            return chosen_column(headings, name, "--by")
+        return next(iter(fields_called([LEVEL], self.table.sample)), Column((LEVEL,)))
+
+    def _doubt_the_answer_column(self) -> None:
+        """In many logs, "answer" is the reference, and the model's text is beside it."""
+        if self._options.chosen.get("answer") or plain(self._columns.get("answer")) != "answer":
+            return
+        for heading in self.table.headings.values():
+            if _MODELS_TEXT.search(plain(heading)):
+                message = _('Marking "answer". If "{text}" is to be marked, add --answer-column.')
+                self._note(message.format(text=excerpt(heading)))
+                return
+
+    def _suggest_extracting(self, row: Row) -> None:
+        if _MODELS_MARK.search(str(self._columns["answer"].of(row))):
+            self._note(_("These look like a language model's outputs. If so, add --extract."))
+            self._may_need_extracting = False
 
     def _fields(self) -> list[str]:
         if not self._options.marking:

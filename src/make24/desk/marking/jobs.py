@@ -13,6 +13,7 @@ from make24.engine.judge.verdict import Verdict
 from make24.engine.puzzle import MAX_HAND, MAX_LISTED_HAND, Puzzle
 from make24.engine.solver.solving import any_solution, solutions
 from make24.errors import InputError
+from make24.game.dealing.deal import UNSOLVABLE
 from make24.game.dealing.facts import described, level_of, solved
 
 CellsByRole = dict[str, object]  # by role
@@ -83,7 +84,7 @@ def _is_solvable(puzzle: Puzzle) -> bool:
 
 @lru_cache(maxsize=20_000)
 def _level(puzzle: Puzzle) -> str | None:
-    return (level_of(puzzle) or "unsolvable") if len(puzzle.cards) <= MAX_HAND else None
+    return (level_of(puzzle) or UNSOLVABLE) if len(puzzle.cards) <= MAX_HAND else None
 
 
 def guarded(job: Callable[[CellsByRole], list[Result]], cells: CellsByRole | str) -> list[Result]:

@@ -19,7 +19,8 @@ def write_summary(file: BinaryIO, suffix: str, summary: Summary) -> None:
         file.write(json.dumps(summary, indent=1, default=str).encode())
         return
     rows = [*map(_group_row, summary["groups"]), *map(_pair_row, summary["pairs"])]
-    headings = {key: key.removeprefix("by ") for row in rows for key in row}
+    keys = dict.fromkeys(key for row in rows for key in row)
+    headings = {key: key if (name := key.removeprefix("by ")) in keys else name for key in keys}
     write_rows(file, suffix, headings or {"puzzles": "puzzles"}, rows)
 
 

@@ -12,6 +12,7 @@ from typing import Any, NamedTuple
 from make24.desk.research.estimates import difference_interval, mean, pass_at, share_interval
 from make24.engine.difficulty.model import LEVELS
 from make24.engine.judge.verdict import REASONS
+from make24.game.dealing.deal import UNSOLVABLE
 from make24.text.language import _
 from make24.text.quoting import excerpt
 from make24.text.values import name_key
@@ -45,14 +46,14 @@ DIVERSITY = """
           FROM answers WHERE team = ? GROUP BY puzzle HAVING max(solutions) > 0)
 """
 DIVERSITY_FIELDS = ("distinct", "coverage")
-_LEVEL_ORDER = (*LEVELS, "unsolvable")
+_LEVEL_ORDER = (*LEVELS, UNSOLVABLE)
 
 
 class Found(NamedTuple):
-    """Which solution an answer is, of how many. For a wrong answer, 1 stands for any number."""
+    """Which solution an answer is."""
 
     same_as: str | None = None
-    solutions: int = 0
+    solutions: int = 0  # at least so many exist; they are all counted only for a right answer
 
 
 @dataclass
@@ -124,19 +125,14 @@ class Tally:
 
     def _in_order(self) -> list[Group]:
         """Levels go from easy to hard. Any other column's values stay as they first came."""
-        orders = [dict.fromkeys(values) for values in zip(*self._groups, strict=True)]
-        leveled = [bool(order.keys() & {*LEVELS}) for order in orders]
-        if not any(leveled):
+        if not any(value in LEVELS for key in self._groups for value in key):
             return [*self._groups.values()]
-        places = [
-            {
-                value: at
-                for at, value in enumerate(dict.fromkeys((*_LEVEL_ORDER * is_level, *order)))
-            }
-            for order, is_level in zip(orders, leveled, strict=True)
-        ]
-        keys = sorted(self._groups, key=lambda key: [*map(dict.__getitem__, places, key)])
-        return [self._groups[key] for key in keys]
+        places = [_places(values) for values in zip(*self._groups, strict=True)]
+
+        def place(key: tuple[str, ...]) -> list[int]:
+            return [column[value] for column, value in zip(places, key, strict=True)]
+
+        return [self._groups[key] for key in sorted(self._groups, key=place)]
 
     def _pairs(self, groups: list[Group]) -> Iterator[dict[str, Any]]:
         """How each two groups differ, over the puzzles that they share."""
@@ -183,6 +179,10 @@ class Tally:
     def _flush(self) -> None:
         self._db.executemany("INSERT INTO answers VALUES (?, ?, ?, ?, ?, ?)", self._waiting)
         self._waiting.clear()
+
+
+def _places(values: Sequence[str]) -> dict[str, int]:
+    return {value: place for place, value in enumerate(dict.fromkeys((*_LEVEL_ORDER, *values)))}
 
 
 def label_of(by: dict[str, object]) -> str:
