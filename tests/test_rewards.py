@@ -64,7 +64,10 @@ def test_format_score_and_strict(output, loose, strict):
 
 @pytest.mark.parametrize(
     ("output", "paid"),
-    [("1", 0), ("4", 0), ("1=2", 0), ("1/0", 0), ("no solution", 0), ("4+6", 0.1), ("4+6=24", 0.1)],
+    [
+        *((output, 0) for output in ("1", "4", "1=2", "1/0", "no solution", "4+6+1=9", "(4+6)/0")),
+        *((output, 0.1) for output in ("4+6", "4+6=24", "4+6=9")),
+    ],
 )
 def test_the_format_score_can_be_kept_for_answers_that_use_the_cards(output, paid):
     options = {"format_score": 0.1, "format_needs_cards": True}

@@ -26,8 +26,7 @@ from make24.desk.formats.columns import (
     unpacked,
 )
 from make24.engine.extraction import extract, strictly
-from make24.engine.judge.checker import judge
-from make24.engine.judge.verdict import Verdict
+from make24.engine.judge.checker import judge, uses_the_cards
 from make24.engine.puzzle import Puzzle
 from make24.errors import InputError
 from make24.text.language import _
@@ -145,17 +144,14 @@ def _reward(output: object, puzzle: Puzzle, terms: _Terms) -> float:
     if not isinstance(format_score, int | float) or not format_score < 1:
         raise InputError(_("format_score must be a number below 1."))
     try:
-        answer = (strictly if strict else extract)(answer_text(output))
-        verdict = judge(answer or "", puzzle)
+        answer = (strictly if strict else extract)(answer_text(output)) or ""
+        verdict = judge(answer, puzzle)
     except InputError:  # deep nesting, or a claim of no solution for a hand too large to search
         return 0.0
     if verdict.correct:
         return 1.0
-    if verdict.reason == "unreadable" or (format_needs_cards and not _uses_cards(verdict, puzzle)):
+    if verdict.reason == "unreadable" or (
+        format_needs_cards and not uses_the_cards(answer, puzzle)
+    ):
         return 0.0
     return float(format_score)
-
-
-def _uses_cards(verdict: Verdict, puzzle: Puzzle) -> bool:
-    most_left = 1 if puzzle.rules.every_card else len(puzzle.cards) - 1
-    return verdict.reason != "wrong_cards" and len(verdict.left) <= most_left

@@ -44,6 +44,17 @@ def test_a_step_is_a_dead_end_just_when_brute_force_says_so(cards, chance):
         ("I subtract. <step>13-9=4</step><step>4+4=8</step>", ["correct", "dead_end"]),
         ('{"action": "13 - 9 = 4"}', ["correct"]),
         ("Input: 4 9 10 13\nSteps:\n13 - 9 = 4 (left: 4 4 10)", ["correct"]),
+        ('{"step": "13 - 9 = 4"}', ["correct"]),
+        ("13-9=4\n13 - 9 = 4\n10-4=6", ["correct"] * 2),
+        ("13-9=4\n10-4=6\nAnswer: (13-9)*(10-4)=24", ["correct"] * 3),
+        ("13-9=4\n10-4=6\n4*6=24\n13*10=130", ["correct"] * 3),
+        ("13-9=4\n10-4=6\n4*6=24\n<answer>(13-9)*(10-4)</answer>", ["correct"] * 3),
+        ("Action: 13-9=4 Action: 10-4=6", ["correct"] * 2),
+        ("Thought: try this. Action: 13-9=4", ["correct"]),
+        ("Action: combine\nAction Input: 13-9=4", ["correct"]),
+        ("13+9=22\nAction: 13-9=4", ["correct"]),
+        ("6*4=24\nNext step: 13-9=4", ["wrong_cards"]),
+        ("13-9=4\nNext step: 10-4=6\n6*4=24", ["correct"] * 3),
         ("13-9=4 (left: 4 4 9)", ["wrong_cards"]),
         ("13-9=5, 10-4=6", ["false_step"]),
         ("13-9=4, 4+4=24", ["correct", "false_step"]),
@@ -54,6 +65,19 @@ def test_a_step_is_a_dead_end_just_when_brute_force_says_so(cards, chance):
 )
 def test_the_verdicts_end_with_the_first_that_is_not_correct(text, reasons):
     assert [verdict.reason for verdict in check_steps(text, "4 9 10 13")] == reasons
+
+
+def test_no_step_is_paid_after_the_target_is_made():
+    verdicts = check_steps("4*6=24\n1+2=3\n3+5=8", "4 6 1 2 5", rules="countdown")
+    assert [verdict.step for verdict in verdicts] == ["4*6=24"]
+
+
+@pytest.mark.parametrize("cards", [(-3, 3, 9), (-2, 2, 6), (-1, 1, -4, 4)])
+def test_moves_and_steps_agree_where_a_number_and_its_negative_are_left(cards):
+    for target in range(-12, 13):
+        for move in moves(cards, target):
+            [verdict] = check_steps(move.step, cards, target)
+            assert (verdict.reason, sorted(verdict.left)) == (move.reason, sorted(move.left))
 
 
 def test_a_step_that_only_a_leading_minus_could_finish_is_a_dead_end():

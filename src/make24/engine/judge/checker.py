@@ -1,6 +1,7 @@
 """Judging an answer by its value and by the cards that it uses."""
 
 import re
+from collections.abc import Iterator
 from functools import lru_cache
 from itertools import accumulate
 
@@ -33,17 +34,32 @@ def judge(answer: str, puzzle: Puzzle, solvable: bool | None = None) -> Verdict:
     follower = Follower(answer, puzzle)
     verdicts = []
     try:
-        for steps in layouts(answer, tokenizations(answer, puzzle.deck.letters)):
-            attempts = [Attempt(puzzle.cards)]
-            for step in steps:
-                attempts = follower.step(attempts, step, restarts=True)
-            for attempt in attempts:
-                if verdict := follower.verdict(attempt):
-                    return verdict
-                verdicts.append(verdict)
+        for attempt in _attempts(answer, puzzle, follower):
+            if verdict := follower.verdict(attempt):
+                return verdict
+            verdicts.append(verdict)
     except Unreadable as problem:
         verdicts.append(Verdict("unreadable", str(problem), puzzle.cards))
     return max(verdicts, key=merit)
+
+
+def _attempts(answer: str, puzzle: Puzzle, follower: Follower) -> Iterator[Attempt]:
+    """Where each way to read the answer ends."""
+    for steps in layouts(answer, tokenizations(answer, puzzle.deck.letters)):
+        attempts = [Attempt(puzzle.cards)]
+        for step in steps:
+            attempts = follower.step(attempts, step, restarts=True)
+        yield from attempts
+
+
+def uses_the_cards(answer: str, puzzle: Puzzle) -> bool:
+    """Whether it combines the cards that it must and no others, whatever else is wrong with it."""
+    most_left = 1 if puzzle.rules.every_card else len(puzzle.cards) - 1
+    attempts = _attempts(answer, puzzle, Follower(answer, puzzle))
+    try:
+        return any(not attempt.strayed and len(attempt.left) <= most_left for attempt in attempts)
+    except Unreadable:
+        return False
 
 
 def miss_of(verdict: Verdict, puzzle: Puzzle) -> Exact | None:

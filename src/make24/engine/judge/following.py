@@ -37,6 +37,7 @@ class Attempt(NamedTuple):
     slip: Verdict | None = None  # a false "= 24": a false step, unless it ends the solution
     closed: bool = False  # whether a whole solution was faulty, so that the rest changes nothing
     work: tuple[Side, ...] = ()  # of each step, the side that used numbers up
+    strayed: bool = False  # whether it used a number that was not left, whatever its first fault
 
 
 def merit(verdict: Verdict | None) -> int:
@@ -144,7 +145,9 @@ class Follower:
             slip = _false_step(reading.working, str(self._puzzle.target))
         made = (*attempt.made[-MAX_CHECKED_HAND:], value)
         work = (*attempt.work, reading.working)
-        return Attempt(tuple(left), made, first_to_mend(faults), slip, work=work), misuse is None
+        strayed = attempt.strayed or misuse is not None
+        fault = first_to_mend(faults)
+        return Attempt(tuple(left), made, fault, slip, work=work, strayed=strayed), misuse is None
 
     def _take(self, numbers: list[Exact], attempt: Attempt) -> tuple[list[Exact], Verdict | None]:
         """What is left without the numbers, and a verdict if one of them was not there."""

@@ -45,10 +45,18 @@ def _follow(text: str, steps: list[WrittenStep], puzzle: Puzzle) -> list[Verdict
     attempts = [Attempt(puzzle.cards)]
     verdicts: list[Verdict] = []
     left = puzzle.cards
+    said = set()
+    won = False
     for step in filter(_may_combine, steps):
         written = text[step.sides[0][0].start : step.sides[-1][-1].end]
         followed = follower.step(attempts, step, restarts=True)
-        legal = [attempt for attempt in followed if attempt.fault is None and attempt.slip is None]
+        legal = _legal(followed)
+        if not legal and _spelling(step) in said:
+            continue
+        said.add(_spelling(step))
+        if not legal and verdicts:  # It may be the whole solution, which the steps so far began.
+            afresh = _legal(follower.step([Attempt(puzzle.cards)], step, restarts=False))
+            legal = [attempt for attempt in afresh if follower.conclusion(attempt) is None]
         if not legal:
             fault = first_to_mend([followed[0].fault, followed[0].slip])
             assert fault is not None
@@ -59,12 +67,21 @@ def _follow(text: str, steps: list[WrittenStep], puzzle: Puzzle) -> list[Verdict
         meant = _most_likely(combining, step)
         attempts = [attempt for attempt in meant if prospects.can_finish(attempt.left)]
         if not attempts:
-            return [*verdicts, prospects.verdict(meant[0].left, written)]
-        furthest = min((attempt.left for attempt in attempts), key=len)
-        if len(furthest) < len(left):
-            left = furthest
+            return verdicts if won else [*verdicts, prospects.verdict(meant[0].left, written)]
+        furthest = min(attempts, key=lambda attempt: len(attempt.left))
+        if len(furthest.left) < len(left) and not won:
+            left = furthest.left
             verdicts.append(prospects.verdict(left, written))
+            won = follower.conclusion(furthest) is None
     return verdicts
+
+
+def _legal(attempts: list[Attempt]) -> list[Attempt]:
+    return [attempt for attempt in attempts if attempt.fault is None and attempt.slip is None]
+
+
+def _spelling(step: WrittenStep) -> tuple[object, ...]:
+    return tuple((token.kind, token.number) for side in step.sides for token in side)
 
 
 def _may_combine(step: WrittenStep) -> bool:
@@ -74,8 +91,8 @@ def _may_combine(step: WrittenStep) -> bool:
 
 
 def _most_likely(attempts: list[Attempt], step: WrittenStep) -> list[Attempt]:
-    """3 / 9 = 1/3 uses the 3 and the 9 if it can, and (-3) in brackets is one number."""
+    """3 / 9 = 1/3 and 9 - 3 = 6 use the 3 and the 9 if they can, and (-3) is one number."""
     likeliest = attempts[0].work[-1]
-    if re.search(r"\((?:-?n/n|-n)\)", kinds_of(step.sides[0])):
+    if re.search(r"\((?:-?n/n|-n)\)|\An-n\Z", kinds_of(step.sides[0])):
         return [attempt for attempt in attempts if attempt.work[-1].numbers == likeliest.numbers]
     return [attempt for attempt in attempts if attempt.work[-1].text == likeliest.text]
