@@ -45,10 +45,14 @@ def test_so_are_hands_of_every_deck(deck):
 
 @pytest.mark.parametrize(
     ("cards", "target"),
-    [("-1 -2 -3 -18", 24), ("3 8", -24), ("-3 -8 -1", 24), ("5 5 7", 0), ("1 2 3 4 5 6 7 8", 2026)],
+    [("-1 -2 -3 -18", 24), ("3 8", -24), ("5 5 7", 0), ("1 2 3 4 5 6 7 8", 2026)],
 )
 def test_so_are_awkward_signs_and_targets(cards, target):
     assert_sound(cards, target)
+
+
+def test_a_leading_minus_is_explained_though_no_step_on_two_numbers_gives_it():
+    assert make24.check("\n".join(steps_in(make24.explain("-3 -8 -1"))), "-3 -8 -1")
 
 
 def test_it_starts_from_a_card_and_asks_before_it_tells():

@@ -43,7 +43,10 @@ _CHANGES_NOTHING = {
 
 def easiest_making(puzzle: Puzzle, method: Method = ANY_METHOD) -> Made | None:
     form = easiest_form(puzzle, method)
-    return _making(form, dict(enumerate(puzzle.cards))) if form else None
+    made = _making(form, dict(enumerate(puzzle.cards))) if form else None
+    while made and not puzzle.rules.every_card and has_spare_cards(made):
+        made = made.parts[0]
+    return made
 
 
 def explain(puzzle: Puzzle, method: Method = ANY_METHOD) -> list[Line]:
