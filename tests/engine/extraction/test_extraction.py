@@ -95,6 +95,27 @@ HARMLESS = [
     "There is no other solution.",
     "Good. Very good. That is wrong of me to say.",
     "验算：没有错，结果应该是24。",
+    "It cannot be done with addition alone.",
+    "I can't find a simpler one.",
+    "There is no way to simplify this further.",
+    "At first it seemed impossible.",
+    "At first I thought there was no solution.",
+    "The puzzle is not unsolvable.",
+    "There is no solution using only addition.",
+    "Without multiplication, there is no solution.",
+    "每个数字不能重复使用，最后得到24。",
+    "没有解释的必要。",
+    "只用加减法无法得到24。",
+    "之前的尝试不对，这个是对的。",
+    f"Check: {RIGHT} - 24 = 0",
+    r"Check: 4*6 = \boxed{24}",
+    "This works because 4*6 = 24.",
+    "The cards 2-3-7-8 are each used once.",
+    f"Note that {WRONG} = 20, which is not 24.",
+    f"The first attempt, {WRONG} = 20, was too small.",
+    f"A friend suggested {WRONG}, but I keep my answer.",
+    f"I tried {WRONG}. That is wrong.",
+    "Neat, isn't it?",
 ]
 DENIALS = [
     "That is incorrect.",
@@ -105,8 +126,24 @@ DENIALS = [
     "I made a mistake.",
     "不对。",
     "这个答案是错的。",
+    "That can't be right.",
+    "That cannot be correct.",
+    "But this gives 25, not 24.",
+    "Sorry, I take that back.",
+    "No, that uses 3 twice.",
+    "这不等于24。",
+    "这不是24。",
+    "但这不符合要求。",
 ]
-SECOND_THOUGHTS = ["Oops, I meant {}.", "Or rather {}", "That is wrong. It is {} = 24.", "更正：{}"]
+SECOND_THOUGHTS = [
+    "Oops, I meant {}.",
+    "Or rather {}",
+    "That is wrong. It is {} = 24.",
+    "更正：{}",
+    "Hmm. Actually, {}",
+    "Let me look again. We can see that {} = 24.",
+    "The correct expression is:\n{}",
+]
 
 
 @pytest.mark.parametrize("mark", MARKS)
@@ -137,6 +174,22 @@ def test_a_marked_answer_stands_unless_denied_or_replaced(mark, gap):
         ("There is no solution. The closest is (1+1)*(1+1) = 4.", True),
         ("No valid expression exists, as the numbers are too small.", True),
         ("用这四个数无法通过加减乘除得到24。", True),
+        ("no solution, since we can only make 4.", True),
+        ("no solution (the maximum is 4)", True),
+        ("No solution. The largest value is 1+1+1+1 = 4, which is not 24.", True),
+        (
+            "There is no solution using only addition, subtraction, multiplication and division.",
+            True,
+        ),
+        ("无解，因为最大只能得到4。", True),
+        ("无解。因为最大值是1+1+1+1=4，不等于24。", True),
+        ("1+1+1+1 or no solution", False),
+        ("no solution or 1+1+1+1", False),
+        ("1+1+1+1, otherwise no solution", False),
+        ("I cannot give you that.", False),
+        ("Sorry, I can't make images.", False),
+        ("It is not true that there is no solution.", False),
+        ("Using only addition there is no solution.", False),
         ("It is impossible to make 6.", False),
         ("Maybe there is no solution.", False),
         ("It is not impossible.", False),
@@ -165,6 +218,49 @@ def test_a_claim_of_no_solution_in_a_models_words(wrapping, words, claims):
 )
 def test_an_answer_that_ends_the_thinking_and_a_mark_that_holds_only_the_target(output, paid):
     assert compute_score("", output, [2, 3, 7, 8]) == paid
+
+
+@pytest.mark.parametrize(
+    ("output", "paid"),
+    [
+        (f"<answer>{RIGHT}</answer>\nOops, I meant:\n2+3=5\n5+7=12\n12+8=20", 0),
+        (f"<answer>{WRONG}</answer>\nOops, I meant:\n7-3=4\n8-2=6\n4*6=24", 1),
+        (f"<answer>{RIGHT}</answer> The correct expression is 12*2 = 24.", 0),
+        (f"<answer>{RIGHT}</answer> Actually it should be 13 + 10 + 1 = 24.", 0),
+        (f"<answer>{WRONG}</answer> It is either 2*3+7+8 or {RIGHT}", 0),
+        (f"<answer>{WRONG}</answer> I meant 2*3+7+8 or {RIGHT}", 0),
+        (f"<answer>{WRONG}</answer> I meant {RIGHT}. That is wrong.", 0),
+        (f"<answer>{WRONG}</answer> A friend suggested {RIGHT}, but I keep my answer.", 0),
+        (f"<answer>no solution</answer> Actually {RIGHT} = 24.", 1),
+        (f"答案：无解\n等等，{RIGHT}=24。", 1),
+        (f"<answer>{RIGHT}</answer> Actually, these numbers cannot be combined to reach 24.", 0),
+        (f"The answer is not {RIGHT}.", 0),
+        (f"答案不是{RIGHT}。", 0),
+        (f"This is wrong: \\boxed{{{RIGHT}}}", 0),
+        (f"Fixing what was wrong: **Answer:** {RIGHT}", 1),
+        (f"That attempt failed **Answer:** {RIGHT}", 1),
+        (f"\\boxed{{{RIGHT}}}, isn't it?", 1),
+        (f"The expression is {RIGHT}.\n\n\\[ 4 \\times 6 = 24 \\]\n\n\\boxed{{24}}", 1),
+        (f"{RIGHT} is wrong.\n4*6 = 24", 0),
+        (f"analysisTry {WRONG}.assistantfinal{RIGHT} = 24", 1),
+    ],
+)
+def test_what_takes_an_answers_place_and_what_does_not(output, paid):
+    assert compute_score("", output, [2, 3, 7, 8]) == paid
+
+
+@pytest.mark.parametrize(
+    ("output", "paid"),
+    [
+        ("<answer>no solution</answer> The maximum is 4, which is not 24.", 1),
+        ("<answer>no solution</answer>\n1+1+1+1 = 4\n(1+1)*(1+1) = 4", 1),
+        ("<answer>no solution</answer> That is wrong.", 0),
+        ("1+1+1+1 = 4. That's impossible. Let me try another", 0),
+        ("Try 1+1+1+1 = 4. That is too small. No.", 0),
+    ],
+)
+def test_a_claim_stands_with_its_reasons_and_is_none_in_mid_search(output, paid):
+    assert compute_score("", output, [1, 1, 1, 1]) == paid
 
 
 @given(st.sampled_from(MARKS), st.sampled_from(MARKS), st.sampled_from(HIDDEN), st.booleans())

@@ -6,6 +6,7 @@ Where to look never depends on whether an answer is right, so offering several g
 import re
 
 from make24.engine.extraction.afterthoughts import another_answer, from_denial
+from make24.engine.extraction.denials import calls_it_wrong
 from make24.engine.extraction.marks import Mark, last_mark, plain_ending
 from make24.engine.extraction.prose import (
     SUM,
@@ -14,7 +15,6 @@ from make24.engine.extraction.prose import (
     final_arithmetic,
     stated_result,
 )
-from make24.engine.extraction.stances import calls_it_wrong
 from make24.engine.extraction.turn import what_was_said
 from make24.engine.judge.tokens import Unreadable, kinds_of, tokenize
 from make24.engine.judge.words import claims_no_solution
@@ -38,7 +38,7 @@ def extract(output: str) -> str:
         answer = _equation_for(number[1], before, after) or answer
     if not after.strip():
         return answer
-    if (since := from_denial(after)) is not None:
+    if (since := from_denial(answer, after)) is not None:
         return final_arithmetic(since) if since else _denied(text, mark)
     return another_answer(answer, after) or answer
 

@@ -4,43 +4,90 @@ It does, unless the model then gives another answer, or denies it in the same or
 """
 
 import re
-from collections import Counter
+from itertools import takewhile
 
-from make24.engine.extraction.prose import WINDOW, is_answer, operands, sentences_of, sums_in
-from make24.engine.extraction.stances import (
-    after_denial,
-    claim_in,
-    denial_of_mark,
-    offers_an_answer,
+from make24.engine.extraction.claims import outright_claim_in
+from make24.engine.extraction.denials import after_denial, denial_of_mark
+from make24.engine.extraction.prose import (
+    SUM,
+    WINDOW,
+    final_arithmetic,
+    is_answer,
+    operands,
+    sentences_of,
+    stated_result,
+    sums_in,
 )
 from make24.engine.judge.tokens import Unreadable, tokenize
 
+_OPTIONS = re.VERBOSE | re.IGNORECASE
+# After these words any arithmetic is another answer; after the next, only a whole one is.
+_CORRECTS = re.compile(
+    r"""\b(?: i\ meant? | or\ rather | correction | actually,?\ (?:it|that|the\ answer)\ should\ be
+            | (?:correct|right|real|valid)\ (?:answer|expression|solution|equation)\ is )\b
+      | 更正 | 改为 | 正确的?(?:答案|算式|表达式)是""",
+    _OPTIONS,
+)
+_OFFERS = re.compile(
+    r"\b(?:instead|should\ be|found|works|actually|wait)\b|应该是|找到|等等", _OPTIONS
+)
+_FILLERS = re.compile(r"\b(?:so|hmm+|oh|oops|ah|sorry|no|it|is|or)\b|\\[a-z]+|x|哦|所以", _OPTIONS)
+_OF_AN_EARLIER_TRY = re.compile("之前|先前|第一次|其他|别的")
 
-def from_denial(after: str) -> str | None:
+
+def from_denial(answer: str, after: str) -> str | None:
     """None unless the text after a mark denies it in time. Then what follows, if it answers."""
     first_line, _newline, rest = after[:WINDOW].partition("\n")
     goes_on = re.match(r"[\s$*`)\]\\]*[,，(（≠!\\—–-]?\s*(?:[a-z0-9]|[\u4e00-\u9fff])", first_line)
     sentences = [one for one in sentences_of(f"{first_line}\n{rest}") if re.search(r"\w", one)]
     for sentence in sentences[: 2 if goes_on else 1]:
-        if denial := denial_of_mark(sentence):
+        denial = denial_of_mark(sentence)
+        if denial and not _is_about_another(sentence[: denial.end()], answer):
             place = max(0, after.find(sentence))
             beyond = after[place + denial.end() :]
             return beyond if is_answer(beyond[-WINDOW:]) else ""
     return None
 
 
+def _is_about_another(denial: str, answer: str) -> bool:
+    if not SUM.search(answer):  # Numbers that miss the target are a claim's reasons.
+        return bool(re.search("[0-9]|不等于", denial))
+    sums = sums_in(denial)
+    if sums and len(operands(sums[-1])) > 2 and _working(sums[-1]) != _working(answer):
+        return True
+    return bool(_OF_AN_EARLIER_TRY.search(denial))
+
+
 def another_answer(answer: str, after: str) -> str | None:
     """The last answer that the text after a mark gives. Checking the marked one gives none."""
-    for sentence in reversed(sentences_of(after[-WINDOW:])):
-        if (claim := claim_in(sentence)) and len(sentence.split()) + (not sentence.isascii()) > 1:
+    sentences = sentences_of(after[-WINDOW:])
+    for place, sentence in reversed([*enumerate(sentences)]):
+        if claim := outright_claim_in(sentence):
             return claim
+        following = sentences[place + 1 :]
+        if _CORRECTS.search(sentence):
+            if correction := _correction(sentence, following):
+                return correction
+            continue
         rest = after_denial(sentence)
-        for arithmetic in reversed(sums_in(sentence if rest is None else rest)):
-            if _working(arithmetic) == _working(answer):
-                return None
-            if _is_a_rival(arithmetic, answer, offers_an_answer(sentence)):
-                return arithmetic
+        said = sentence if rest is None else rest
+        if not (sums := sums_in(said)):
+            continue
+        if _working(sums[-1]) == _working(answer):
+            return None
+        is_denied = any(map(denial_of_mark, following[:1]))
+        if _is_a_rival(said, sums[-1], answer) and not is_denied:
+            return final_arithmetic(said)
     return None
+
+
+def _correction(sentence: str, following: list[str]) -> str | None:
+    """What it leads to: its own arithmetic or the steps under it, unless that is denied in turn."""
+    steps = [] if SUM.search(sentence) else [*takewhile(SUM.search, following)]
+    if not steps and not SUM.search(sentence):
+        return None
+    denials = filter(denial_of_mark, following[len(steps) :][:1])
+    return final_arithmetic("\n".join([sentence, *steps, *denials]))
 
 
 def _working(arithmetic: str) -> list[tuple[str, object]] | None:
@@ -57,14 +104,13 @@ def _working(arithmetic: str) -> list[tuple[str, object]] | None:
         return None
 
 
-def _is_a_rival(arithmetic: str, answer: str, offered: bool) -> bool:
-    """Whether it is a whole answer, and not one step of a check."""
-    if _working(arithmetic) is None:
-        return False
+def _is_a_rival(sentence: str, arithmetic: str, answer: str) -> bool:
+    """Whether it is given as a whole answer, and is not a remark or one step of a check."""
     steps = [operands(step) for step in re.split(r"[\n,;，；]", answer) if sums_in(step)]
-    if not steps:  # It claimed that there is no solution.
-        return offered
-    numbers = operands(arithmetic)
-    cards_used = 1 + sum(len(step) - 1 for step in steps)
-    same_numbers = Counter(numbers) == Counter(steps[0])
-    return len(numbers) >= cards_used and (offered or same_numbers or len(numbers) > 2)
+    cards_used = 1 + sum(len(step) - 1 for step in steps) if steps else 3
+    if _working(arithmetic) is None or len(operands(arithmetic)) < cards_used:
+        return False
+    # The target is not known here. The marked answer may name it.
+    reaches_the_goal = stated_result(arithmetic) == (stated_result(answer) or ["24"])
+    stands_alone = not re.search(r"[^\W\d]", _FILLERS.sub("", sentence))
+    return reaches_the_goal or bool(_OFFERS.search(sentence) or (steps and stands_alone))

@@ -50,6 +50,7 @@ class Mark(NamedTuple):
     content: str
     end: int
     start: int = 0
+    is_a_check: bool = False  # whether it marks only the result of one step
 
 
 def plain_ending(text: str) -> str | None:
@@ -71,6 +72,8 @@ def last_mark(text: str) -> Mark | None:
 
 
 def _replaces(later: Mark, earlier: Mark) -> bool:
+    if later.is_a_check and len(operands(earlier.content)) > 2:
+        return False
     if later.rank >= earlier.rank:
         return True
     return later.rank > LOOSE_LABEL and is_answer(later.content)
@@ -122,7 +125,12 @@ def _boxed(text: str, found: re.Match[str]) -> Mark | None:
         if not depth:
             before = text[max(0, found.start() - WINDOW) : found.start()]
             if _MID_EQUATION.search(before[-20:]):  # as in 4×6 = \boxed{24}
-                equation = final_arithmetic(before + text[found.start() : brace.end()])
-                return Mark(BOX, equation, brace.end())
+                return _boxed_result(before + text[found.start() : brace.end()], brace.end())
             return Mark(BOX, text[found.end() : brace.start()], brace.end())
     return None
+
+
+def _boxed_result(through_the_box: str, end: int) -> Mark:
+    equation = final_arithmetic(through_the_box)
+    is_one_step = "\n" not in equation and len(operands(sentences_of(through_the_box)[-1])) == 2
+    return Mark(BOX, equation, end, is_a_check=is_one_step)

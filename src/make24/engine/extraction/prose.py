@@ -4,7 +4,8 @@ import re
 from collections import Counter
 from collections.abc import Iterator
 
-from make24.engine.extraction.stances import after_denial, claim_in
+from make24.engine.extraction.claims import claim_in, hedges_with_a_claim
+from make24.engine.extraction.denials import after_denial, calls_it_wrong
 from make24.engine.judge.tokens import Unreadable, tokenize
 
 WINDOW = 4000  # characters that are looked at around an answer
@@ -33,6 +34,7 @@ _NEAR_MISS = re.compile(
     r"\b(?:closest|nearest|largest|maximum|highest|best|at most)\b|最[大接多]", re.IGNORECASE
 )
 _BARE_NO = re.compile(r"\W*no\W*", re.IGNORECASE)
+_GOES_ON_TRYING = re.compile(r"\blet(?: me|['’]s| us) try\b|再试", re.IGNORECASE)
 
 
 def is_answer(text: str) -> bool:
@@ -89,25 +91,42 @@ def final_arithmetic(text: str) -> str:
     closing = sentences[-CLOSING_REMARKS - 1 :]
     for back, sentence in enumerate(reversed(closing), 1):
         before = sentences[:-back]
-        if _BARE_NO.fullmatch(sentence) and before and SUM.search(before[-1]):
+        if _BARE_NO.fullmatch(sentence) and any(map(SUM.search, before[-CLOSING_REMARKS:])):
             return f"{before[-1]} {sentence}"  # It rejects that attempt, and claims nothing.
         if claim := claim_in(_bare(sentence)):
-            return claim
+            is_last_word = not any(map(_GOES_ON_TRYING.search, sentences[-back:]))
+            return claim if is_last_word else " ".join(sentences[-back:])
+        if _NEAR_MISS.search(sentence) and any(map(claim_in, closing[:-back])):
+            continue  # It backs the claim up.
         if (rest := after_denial(sentence)) is not None:
             if not SUM.search(rest):
                 return _bare(sentence)
             sentence = rest
-        if _NEAR_MISS.search(sentence) and any(map(claim_in, closing[:-back])):
-            continue  # It backs the claim up.
         if sums := sums_in(sentence):
-            if _HEDGE.search(sentence):
-                return " or ".join(sums)
-            longest = max(reversed(sums), key=lambda one: len(operands(one)))
-            earlier = [one for other in before for one in sums_in(other)]
-            return _with_its_steps(longest, earlier + sums[: sums.index(longest)])
+            return _answer_among(sums, sentence, before)
         if sentence.lstrip("& ").startswith("="):
             return _with_its_steps(sentence, [*map(_bare, before)])
     return _bare(lines[-1]) if lines else ""
+
+
+def _answer_among(sums: list[str], sentence: str, before: list[str]) -> str:
+    longest = max(reversed(sums), key=lambda one: len(operands(one)))
+    if hedges_with_a_claim(sentence) or calls_it_wrong(sentence.rpartition(longest)[0]):
+        return _bare(sentence)
+    if _HEDGE.search(sentence):
+        return " or ".join(sums)
+    earlier = [one for other in before for one in sums_in(other)]
+    answer = _with_its_steps(longest, earlier + sums[: sums.index(longest)])
+    if len(operands(answer)) == 2 and answer == longest and before:
+        return _worked_out_from(before[-1], answer)
+    return answer
+
+
+def _worked_out_from(sentence: str, last_step: str) -> str:
+    """One step under a whole expression shows how that comes to its value."""
+    sums = sums_in(sentence)
+    is_whole = len(sums) == 1 and len(operands(sums[0])) > 2 and "=" not in sums[0]
+    return f"{sums[0]} = {last_step}" if is_whole and after_denial(sentence) is None else last_step
 
 
 def sentences_of(text: str) -> list[str]:
