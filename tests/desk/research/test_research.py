@@ -326,6 +326,15 @@ def test_a_file_that_she_changed_or_put_there_is_kept(make24, again, readme):
     assert done.status == 0 and (kept.name == "test.jsonl" or kept.name in done.err)
 
 
+@pytest.mark.skipif(sys.platform == "win32", reason="Links need a privilege there.")
+def test_a_file_that_she_linked_to_is_kept(make24):
+    Path("a").mkdir()
+    Path("own.jsonl").write_text("her own")
+    Path("a/train.jsonl").symlink_to("../own.jsonl")
+    make24(*"dataset -o a --train 2 --test 0".split())
+    assert Path("own.jsonl.1.bak").read_text() == "her own" and len(lines("a/train.jsonl")) == 2
+
+
 def test_a_readme_with_her_own_front_matter_is_not_overwritten(make24):
     make24(*"dataset -o a --train 2 --test 2".split())
     readme = Path("a/README.md")

@@ -116,6 +116,12 @@ HARMLESS = [
     f"A friend suggested {WRONG}, but I keep my answer.",
     f"I tried {WRONG}. That is wrong.",
     "Neat, isn't it?",
+    "The correct answer is 24, since 6 * 4 = 24.",
+    "The correct solution is shown above, where 7-3=4 and 8-2=6.",
+    "No correction needed, as 6 * 4 = 24.",
+    "把加法改为乘法后得到 6×4=24。",
+    "No, it does not reuse any number.",
+    "Division is not possible, so I used multiplication.",
 ]
 DENIALS = [
     "That is incorrect.",
@@ -141,6 +147,10 @@ SECOND_THOUGHTS = [
     "That is wrong. It is {} = 24.",
     "更正：{}",
     "Hmm. Actually, {}",
+    "Let me redo it. The expression {} gives 24.",
+    "Let me check. Using another way, {} equals 24.",
+    "Let me check. So the final expression is {}.",
+    "The correct one is {}.",
     "Let me look again. We can see that {} = 24.",
     "The correct expression is:\n{}",
 ]
@@ -181,6 +191,15 @@ def test_a_marked_answer_stands_unless_denied_or_replaced(mark, gap):
             "There is no solution using only addition, subtraction, multiplication and division.",
             True,
         ),
+        ("I couldn't find a valid arithmetic expression that equals 24.", True),
+        ("I cannot find an answer for these.", True),
+        ("I cannot find a sequence of operations that makes 24.", True),
+        ("There is no way to create 24 from these numbers.", True),
+        ("After careful thought, there is no solution.", True),
+        ("No solution exists. Let's try another set of numbers!", True),
+        ("无法用1，1，1，1得到24。", True),
+        ("无法通过加，减，乘，除得到24。", True),
+        ("这组数字无解。请换一组数字再试。", True),
         ("无解，因为最大只能得到4。", True),
         ("无解。因为最大值是1+1+1+1=4，不等于24。", True),
         ("1+1+1+1 or no solution", False),
@@ -234,6 +253,8 @@ def test_an_answer_that_ends_the_thinking_and_a_mark_that_holds_only_the_target(
         (f"<answer>no solution</answer> Actually {RIGHT} = 24.", 1),
         (f"答案：无解\n等等，{RIGHT}=24。", 1),
         (f"<answer>{RIGHT}</answer> Actually, these numbers cannot be combined to reach 24.", 0),
+        (f"<answer>{RIGHT}</answer> I conclude that no valid expression exists.", 0),
+        (f"<answer>{RIGHT}</answer><|endoftext|>assistantfinal 1+1", 1),
         (f"The answer is not {RIGHT}.", 0),
         (f"答案不是{RIGHT}。", 0),
         (f"This is wrong: \\boxed{{{RIGHT}}}", 0),
@@ -254,6 +275,9 @@ def test_what_takes_an_answers_place_and_what_does_not(output, paid):
     [
         ("<answer>no solution</answer> The maximum is 4, which is not 24.", 1),
         ("<answer>no solution</answer>\n1+1+1+1 = 4\n(1+1)*(1+1) = 4", 1),
+        ("Answer: no solution\nActually, the largest value is (1+1)*(1+1) = 4.", 1),
+        ("答案：无解\n例如 1+1+1+1=4，(1+1)×(1+1)=4 等等，都小于24。", 1),
+        ("<answer>no solution</answer>\n所有组合都不符合要求。", 1),
         ("<answer>no solution</answer> That is wrong.", 0),
         ("1+1+1+1 = 4. That's impossible. Let me try another", 0),
         ("Try 1+1+1+1 = 4. That is too small. No.", 0),
@@ -276,6 +300,14 @@ def test_mangled_text_gives_only_verdicts():
     reasons = {try_one(chance).reason for _ in range(1500)}
     # Text that is mangled past all reading would never reach the later parts of the judge.
     assert reasons >= {"unreadable", "false_step", "wrong_cards", "wrong_value", "correct"}
+
+
+@pytest.mark.parametrize("mark", MARKS)
+def test_an_output_may_be_cut_off_anywhere(mark):
+    working = f"Let me try:\n1) {WRONG} = 20\n2) (({RIGHT})) = \\boxed{{24}}\n"
+    output = f"{working}{mark.format(RIGHT)}\nOops, I meant:\n1) (({WRONG}))"
+    scores = {compute_score("", output[:end], [2, 3, 7, 8]) for end in range(len(output))}
+    assert scores == {0, 1}
 
 
 def test_deep_nesting_is_wrong_and_no_crash():

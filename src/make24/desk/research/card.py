@@ -72,6 +72,7 @@ def files_written_with(card: Path) -> list[Path]:
 
 
 def set_aside(path: Path) -> Path:
-    """Give a file that is in the way the first free name."""
+    """Give a file that is in the way the first free name. A link stays, to be written through."""
+    path = path.resolve()
     names = (path.with_name(f"{path.name}.{number}.bak") for number in count(1))
     return path.rename(next(name for name in names if not name.exists()))

@@ -3,20 +3,30 @@
 import re
 from itertools import islice, zip_longest
 
-from make24.engine.extraction.prose import SUM, WINDOW, answer_in, block_at, is_readable, operands
+from make24.engine.extraction.prose import (
+    SUM,
+    WINDOW,
+    answer_in,
+    block_at,
+    final_arithmetic,
+    is_readable,
+    operands,
+)
 from make24.engine.extraction.turn import what_was_said
 
 MOST_ACTIONS = 100  # far more than any hand has steps
 
-_LABEL = r"(?:\b(?:action(?: input)?|move|(?<=\")step)|行动|动作)(?: ?[0-9]{1,2})?[*\"]{0,2} ?[:：]"
+_LABEL = (
+    r"(?:\b(?:action(?: input)?|move|next step|(?<=\")step)|行动|动作)"
+    r"(?: ?[0-9]{1,2})?[*\"]{0,2} ?[:：]"
+)
 _ACTION = re.compile(
     rf"<(?P<tag>answer|action|steps?|move)>(?P<inside>[^<]*)(?:</(?P=tag)>|\Z)|{_LABEL}",
     re.IGNORECASE,
 )
 _ASIDE = re.compile(
     r"^[ *]*(?:thought|observation|input|思考|观察)(?: ?[0-9]{1,2})?\**[:：]"
-    r".*?(?=$|(?<=[.。!！])[ *]{0,3}(?:action|行动|动作)\**[:：])"
-    r"|\bnext step\**[:：]\**",
+    r".*?(?=$|(?<=[.。!！])[ *]{0,3}(?:action|行动|动作)\**[:：])",
     re.IGNORECASE | re.MULTILINE,
 )
 
@@ -35,12 +45,18 @@ def steps_in(output: str) -> str:
         # An action that has no numbers only names the tool for the input that follows.
         if "<" not in block and (re.search("[0-9]", block) or not following):
             actions.append(answer_in(block))
-    if len(marks) == len(actions) == 1 and _sums_up(marks[0], actions[0]):
-        lines = text[: marks[0].start()].splitlines()[-MOST_ACTIONS:]
-        actions[:0] = [line for line in lines if SUM.search(line) and is_readable(line)]
-    return "\n".join(actions) if actions else text
+    if not actions:
+        return text
+    return "\n".join([*_steps_above(marks[0], actions[0]), *actions])
 
 
-def _sums_up(mark: re.Match[str], action: str) -> bool:
-    """Whether it is a final answer, to which the steps above it lead."""
-    return (mark["tag"] or "").lower() == "answer" and action.count("=") < 2 < len(operands(action))
+def _steps_above(mark: re.Match[str], action: str) -> list[str]:
+    """Those that a "next step" goes on from, or all of those that a whole answer sums up."""
+    above = mark.string[: mark.start()]
+    if mark[0].lower().startswith("next"):
+        lines = above.splitlines()[-MOST_ACTIONS:]
+        return [line for line in lines if SUM.search(line) and is_readable(line)]
+    if (mark["tag"] or "").lower() != "answer" or action.count("=") > 1:
+        return []
+    steps = final_arithmetic(above).splitlines()
+    return steps if len(steps) == len(operands(action)) - 1 > 1 else []

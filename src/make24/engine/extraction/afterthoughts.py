@@ -9,10 +9,12 @@ from itertools import takewhile
 from make24.engine.extraction.claims import outright_claim_in
 from make24.engine.extraction.denials import after_denial, denial_of_mark
 from make24.engine.extraction.prose import (
+    NEAR_MISS,
     SUM,
     WINDOW,
     final_arithmetic,
     is_answer,
+    opens_with_answer,
     operands,
     sentences_of,
     stated_result,
@@ -21,15 +23,21 @@ from make24.engine.extraction.prose import (
 from make24.engine.judge.tokens import Unreadable, tokenize
 
 _OPTIONS = re.VERBOSE | re.IGNORECASE
-# After these words any arithmetic is another answer; after the next, only a whole one is.
+# Any arithmetic straight after these words is another answer; after the next, only a whole one is.
 _CORRECTS = re.compile(
     r"""\b(?: i\ meant? | or\ rather | correction | actually,?\ (?:it|that|the\ answer)\ should\ be
-            | (?:correct|right|real|valid)\ (?:answer|expression|solution|equation)\ is )\b
+            | (?:correct|right|real|valid)\ (?:answer|expression|solution|equation|one)\ is )\b
       | 更正 | 改为 | 正确的?(?:答案|算式|表达式)是""",
     _OPTIONS,
 )
 _OFFERS = re.compile(
-    r"\b(?:instead|should\ be|found|works|actually|wait)\b|应该是|找到|等等", _OPTIONS
+    r"""\b(?: instead | should\ be | found | works | actually | wait
+            | the\ (?:final\ )?(?:expression|solution|equation)\ is )\b
+      | 应该是 | 找到 | \A等等""",
+    _OPTIONS,
+)
+_COMES_TO = re.compile(
+    r"(?:=|equals|gives|makes|yields|等于|得到?)(?:\ us)?\W{0,9}([0-9]+)", _OPTIONS
 )
 _FILLERS = re.compile(r"\b(?:so|hmm+|oh|oops|ah|sorry|no|it|is|or)\b|\\[a-z]+|x|哦|所以", _OPTIONS)
 _OF_AN_EARLIER_TRY = re.compile("之前|先前|第一次|其他|别的")
@@ -51,7 +59,7 @@ def from_denial(answer: str, after: str) -> str | None:
 
 def _is_about_another(denial: str, answer: str) -> bool:
     if not SUM.search(answer):  # Numbers that miss the target are a claim's reasons.
-        return bool(re.search("[0-9]|不等于", denial))
+        return bool(re.search("[0-9都]|不等于", denial))
     sums = sums_in(denial)
     if sums and len(operands(sums[-1])) > 2 and _working(sums[-1]) != _working(answer):
         return True
@@ -65,10 +73,8 @@ def another_answer(answer: str, after: str) -> str | None:
         if claim := outright_claim_in(sentence):
             return claim
         following = sentences[place + 1 :]
-        if _CORRECTS.search(sentence):
-            if correction := _correction(sentence, following):
-                return correction
-            continue
+        if correction := _correction(sentence, following):
+            return correction
         rest = after_denial(sentence)
         said = sentence if rest is None else rest
         if not (sums := sums_in(said)):
@@ -82,9 +88,12 @@ def another_answer(answer: str, after: str) -> str | None:
 
 
 def _correction(sentence: str, following: list[str]) -> str | None:
-    """What it leads to: its own arithmetic or the steps under it, unless that is denied in turn."""
-    steps = [] if SUM.search(sentence) else [*takewhile(SUM.search, following)]
-    if not steps and not SUM.search(sentence):
+    """If it is one: its own arithmetic or the steps under it, unless that is denied in turn."""
+    if not (words := _CORRECTS.search(sentence)):
+        return None
+    rest = sentence[words.end() :].lstrip(" ,，：")
+    steps = [] if re.search(r"\w", rest) else [*takewhile(SUM.search, following)]
+    if not steps and not opens_with_answer(rest):
         return None
     denials = filter(denial_of_mark, following[len(steps) :][:1])
     return final_arithmetic("\n".join([sentence, *steps, *denials]))
@@ -111,6 +120,8 @@ def _is_a_rival(sentence: str, arithmetic: str, answer: str) -> bool:
     if _working(arithmetic) is None or len(operands(arithmetic)) < cards_used:
         return False
     # The target is not known here. The marked answer may name it.
-    reaches_the_goal = stated_result(arithmetic) == (stated_result(answer) or ["24"])
+    if _COMES_TO.findall(sentence)[-1:] == (stated_result(answer)[:1] or ["24"]):
+        return True
+    is_offered = bool(_OFFERS.search(sentence)) and not NEAR_MISS.search(sentence)
     stands_alone = not re.search(r"[^\W\d]", _FILLERS.sub("", sentence))
-    return reaches_the_goal or bool(_OFFERS.search(sentence) or (steps and stands_alone))
+    return is_offered or bool(steps and stands_alone)

@@ -8,26 +8,29 @@ _OPTIONS = re.VERBOSE | re.IGNORECASE
 _MAKING = (
     r"(?:make|made|get|reach|obtain|form|achiev|arriv|result|yield|equal|give|produc|solv|total)"
 )
+_FINDING = rf"(?:{_MAKING}|combine|use|find|create|express|construct|arrange)"
 _SOLUTION = r"""(?:(?:possible|valid|exact|such|known)\ )*
                 (?:solutions?|answers?|ways?|expressions?|combinations?|equations?)\b"""
 _CLAIM = re.compile(
     rf"""
       \bno\ {_SOLUTION}
-        (?=\W*\Z|\ ?[,;:(—–]|\ to\ (?:{_MAKING}|combine|use|do|arrange|th[ei])
+        (?=\W*\Z|\ ?[,;:(—–]|\ to\ (?:\w+ly\ )?(?:{_FINDING}|do|th[ei])
           |\ (?:exists?|found|possible|is\ possible|(?:was|can\ be|could\ be)\ found
                |for|with|using|from|of|that|which|in\ this\ case|here|as|because|since)\b)
     | (?<!not\ )(?:\bimpossible|(?:\bnot|n['’]t)\ possible)
-        (?=\W*\Z|\ ?[,(]|\ (?:with|using|for|from|because|since|as)\b
-          |\ to\ (?:{_MAKING}|combine|use|find|create))
+        (?=\W*\Z|\ (?:with|using|for|from|because|since|as)\b
+          |\ to\ {_FINDING})
+    | \A\W*+impossible\ ?[,(]
     | (?<!not\ )\b(?:unsolvable|not\ solvable)\b
     | (?:\bcan\ ?not|\bcan['’]t|\bcould\ not|\bcouldn['’]t|\bunable\ to)
         \ (?: be\ (?:{_MAKING}|done|combine|used\ to) | solve\b
-            | find\ (?:one\W*\Z|(?:an?|any)\ {_SOLUTION})
+            | find\ (?:one\W*\Z|(?:an?|any)\ (?!simpl|short|better|eas|more|differ|second))
             | (?:{_MAKING}|combine).{{0,40}}?(?:[0-9]|target) )
     | \b(?:does|do)(?:\ not|n['’]t)\ have\ (?:a|any)\ (?:valid\ |possible\ )?solution
     | \bnone\ of\ the\ (?:possible\ )?(?:combinations|expressions|operations)
     | [无無]解 | [没沒]有(?:可行的?|有效的?)?解(?![释釋]) | 不存在.{{0,12}}(?:解|算式|表达式)
-    | (?:[无無]法|不可能|不能)[^，；]{{0,24}}?(?:[算凑得][出到成]|组成) | [算凑得]不[出到]
+    | (?:[无無]法|不可能|不能)(?:[^，；]|，(?=[0-9加减乘除])){{0,24}}?(?:[算凑得][出到成]|组成)
+    | [算凑得]不[出到]
     """,
     _OPTIONS,
 )
@@ -35,7 +38,8 @@ _CLAIM = re.compile(
 _NO_CLAIM = re.compile(
     r"""\b(?:if|whether|unless|maybe|perhaps|might|may|or\ else|yet|so\ far|(?:this|that)\ way
            |from\ here|approach|(?:these|those|this)\ steps?|remaining|other\ (?:solutions?|ways?)
-           |at\ first|initially|thought|seemed|not\ true|(?:false|wrong)\ that
+           |at\ first|initially|thought\ (?:that|there|it)
+           |seemed|not\ true|(?:false|wrong)\ that
            |without\ (?:using\ )?(?:fractions|division|brackets|parentheses|negative))\b
       | [?？] | 如果|是否|也许|或许|这样|并非|不是[无無]解|以为""",
     _OPTIONS,
@@ -84,7 +88,7 @@ def outright_claim_in(sentence: str) -> str | None:
     claim = claim_in(sentence)
     if not claim or (sentence.isascii() and len(sentence.split()) == 1):
         return None
-    clauses = re.split(r"[,;:，；：]|\b(?:but|actually)\b|其实", sentence, flags=re.IGNORECASE)
+    clauses = re.split(r"[,;:，；：]|\b(?:but|actually|that)\b|其实", sentence, flags=re.IGNORECASE)
     is_whole = any(map(_is_only_a_claim, [sentence, *clauses]))
     return claim if is_whole or _GOAL.search(sentence) else None
 

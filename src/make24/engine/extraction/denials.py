@@ -25,7 +25,7 @@ _TAKING_BACK = r"""
         | i\ (?:made\ (?:a\ mistake|an\ error)|was\ wrong)
         | (?:ignore|disregard)\ (?:the\ above|that|this|it)\b )
   | (?:\A|[,(–—-])\W*+(?:no|nope|wrong|incorrect|invalid)\W*+\Z
-  | \A\W*+no,\ (?:that|this|it)\b
+  | \A\W*+no,\ (?:that|this|it)\ (?:uses|gives|makes|misses|leaves)\b
   | (?<![对是果])不(?:对|正确|成立|行|符合) | (?<![没有不])(?:错了|是错误?的|有误) | 我?放弃
 """
 _OPTIONS = re.VERBOSE | re.IGNORECASE

@@ -30,11 +30,13 @@ _WORD = re.compile(
     r"|[A-Za-z']+|[\u4e00-\u9fff]|[:：;；，`\"“”<>]|,(?![0-9])"
 )
 _HEDGE = re.compile(r"\b(?:or(?! rather)|either|maybe|perhaps)\b|或|也许", re.IGNORECASE)
-_NEAR_MISS = re.compile(
+NEAR_MISS = re.compile(
     r"\b(?:closest|nearest|largest|maximum|highest|best|at most)\b|最[大接多]", re.IGNORECASE
 )
 _BARE_NO = re.compile(r"\W*no\W*", re.IGNORECASE)
-_GOES_ON_TRYING = re.compile(r"\blet(?: me|['’]s| us) try\b|再试", re.IGNORECASE)
+_GOES_ON_TRYING = re.compile(
+    r"\blet(?: me|['’]s| us) try\b(?!.*\b(?:set|numbers|cards|hand|puzzle)\b)|我再试", re.IGNORECASE
+)
 
 
 def is_answer(text: str) -> bool:
@@ -96,7 +98,7 @@ def final_arithmetic(text: str) -> str:
         if claim := claim_in(_bare(sentence)):
             is_last_word = not any(map(_GOES_ON_TRYING.search, sentences[-back:]))
             return claim if is_last_word else " ".join(sentences[-back:])
-        if _NEAR_MISS.search(sentence) and any(map(claim_in, closing[:-back])):
+        if NEAR_MISS.search(sentence) and any(map(claim_in, closing[:-back])):
             continue  # It backs the claim up.
         if (rest := after_denial(sentence)) is not None:
             if not SUM.search(rest):
@@ -169,7 +171,7 @@ def sums_in(sentence: str) -> list[str]:
     whole = _bare(sentence)
     wordless = is_readable(whole) and not re.search("[A-Za-z]{3} ", whole)
     pieces = [whole] if wordless else _pieces(whole)
-    return [_trimmed(piece) for piece in pieces if SUM.search(piece)]
+    return [*filter(None, map(_trimmed, filter(SUM.search, pieces)))]
 
 
 def _trimmed(piece: str) -> str:

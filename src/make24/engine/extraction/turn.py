@@ -41,10 +41,10 @@ _NEXT_EXAMPLE = re.compile(r"\nInput:")
 def what_was_said(output: str) -> str:
     if _PROMPT.match(output) and (reply := _REPLY.search(output)):
         output = output[reply.end() :]
-    output = output.rpartition("assistantfinal")[2]  # a final channel, with its tokens skipped
     if "<" in output or "[" in output or "◁" in output:  # Most outputs have no tag to look for.
         output = _with_closing_answer(_before(_END, output))
-    text = _before(_NEXT_TURN, output)
+    # Where special tokens are skipped, that word is all that shows of the final channel.
+    text = _before(_NEXT_TURN, output).rpartition("assistantfinal")[2]
     if "\nInput:" in text and not text.lstrip().startswith("Input:") and (work := SUM.search(text)):
         return _before(_NEXT_EXAMPLE, text, work.end())
     return text
