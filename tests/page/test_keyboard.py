@@ -172,6 +172,7 @@ def test_two_players_share_a_keyboard(server, visit):
 
 def test_the_boards_shortcuts_can_be_turned_off_and_a_clicker_still_works(server, visit):
     page = visit(f"{server}#board", PROJECTOR)
+    expect(page.locator("#shortcuts")).to_be_checked()  # `uncheck` would not wait for the screen.
     page.locator("#shortcuts").uncheck()
     choose(page, "#board .primary")
     expect(page.locator("#round")).to_have_text("Round 1/10")
