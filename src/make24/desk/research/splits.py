@@ -160,12 +160,12 @@ def _doubt_the_target(
     name: str, column: str | None, stock: Stock, puzzle: Puzzle, note: Notes
 ) -> None:
     """For a file with no target column. Where targets vary, a wrong guess would let it all leak."""
-    rename = _('If "{text}" holds the target, rename that to "target".', text=excerpt(column or ""))
-    if stock.target is not None:
-        if column:
-            note(rename)
-    elif column:
-        raise InputError(f"{name}: {rename}")
-    else:
+    targets_vary = stock.target is None
+    if column:
+        rename = _('If "{text}" holds the target, rename that to "target".', text=excerpt(column))
+        if targets_vary:
+            raise InputError(f"{name}: {rename}")
+        note(rename)
+    elif targets_vary:
         message = _("{path} has no targets, so only its puzzles for {target} are left out.")
         note(message.format(path=name, target=puzzle.target))

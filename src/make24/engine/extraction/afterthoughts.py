@@ -69,6 +69,7 @@ def _is_about_another(denial: str, answer: str) -> bool:
 def another_answer(answer: str, after: str) -> str | None:
     """The last answer that the text after a mark gives. Checking the marked one gives none."""
     sentences = sentences_of(after[-WINDOW:])
+    marked = _working(answer)
     for place, sentence in reversed([*enumerate(sentences)]):
         if claim := outright_claim_in(sentence):
             return claim
@@ -79,7 +80,7 @@ def another_answer(answer: str, after: str) -> str | None:
         said = sentence if rest is None else rest
         if not (sums := sums_in(said)):
             continue
-        if _working(sums[-1]) == _working(answer):
+        if _working(sums[-1]) == marked:
             return None
         is_denied = any(map(denial_of_mark, following[:1]))
         if _is_a_rival(said, sums[-1], answer) and not is_denied:

@@ -51,9 +51,10 @@ def _follow(text: str, steps: list[WrittenStep], puzzle: Puzzle) -> list[Verdict
         written = text[step.sides[0][0].start : step.sides[-1][-1].end]
         followed = follower.step(attempts, step, restarts=True)
         legal = _legal(followed)
-        if not legal and _spelling(step) in said:
+        spelling = _spelling(step)
+        if not legal and spelling in said:
             continue
-        said.add(_spelling(step))
+        said.add(spelling)
         if not legal and verdicts:  # It may be the whole solution, which the steps so far began.
             afresh = _legal(follower.step([Attempt(puzzle.cards)], step, restarts=False))
             legal = [attempt for attempt in afresh if follower.conclusion(attempt) is None]
