@@ -52,7 +52,14 @@ def test_so_are_awkward_signs_and_targets(cards, target):
 
 
 def test_a_leading_minus_is_explained_though_no_step_on_two_numbers_gives_it():
-    assert make24.check("\n".join(steps_in(make24.explain("-3 -8 -1"))), "-3 -8 -1")
+    steps = "\n".join(steps_in(make24.explain("-3 -8 -1")))
+    assert make24.check(steps, "-3 -8 -1")
+    assert [verdict.reason for verdict in make24.check_steps(steps, "-3 -8 -1")] == ["dead_end"]
+
+
+def test_where_cards_may_be_left_out_no_step_only_uses_them_up():
+    lines = make24.explain("1 2 3 4 5 8", 560, rules="countdown")
+    assert [step for step in steps_in(lines) if step.endswith("= 560")] == ["16 × 35 = 560"]
 
 
 def test_it_starts_from_a_card_and_asks_before_it_tells():
