@@ -162,6 +162,7 @@ IN_JSON = {
     "wrapped": {"target": 10, "config": {"stop": [{"text": "x"}]}, "results": ROWS},
     "nested": {"target": 10, "samples": {"task": ROWS}},
     "named": {"target": 10, "puzzle": "game24", "output": "out/dir", "results": ROWS},
+    "named with a card's letter": {"target": 10, "puzzle": "test", "results": ROWS},
     "verl row": {
         "prompt": [{"role": "user", "content": "?"}],
         "reward_model": {"ground_truth": {"numbers": [4, 6], "target": 10}},

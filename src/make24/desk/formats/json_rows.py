@@ -136,7 +136,7 @@ def _is_a_hand(value: object) -> bool:
     """Not a count, a task's name or a list of rows."""
     if isinstance(value, list):
         return not any(isinstance(item, dict) for item in value)
-    return isinstance(value, str) and not re.search("(?![ajqkt]+)[a-z]{4}", value.lower())
+    return isinstance(value, str) and not re.search("(?![ajqkt]{4})[a-z]{4}", value.lower())
 
 
 def _lists_of_objects(
