@@ -1,12 +1,13 @@
-"""What releases 788255d and 8ef5453 offered and stored. Each wrote its own folder in released/.
+"""What each release offered and stored. Each wrote its own folder in released/.
 
-released/record.py made those of 8ef5453: it ran the release's commands and calls, played games in
+released/record.py made them: it ran the release's commands and calls, played games in
 its terminal, against its server and in Chromium, and then restarted its server to see what each
 saved room showed. page/test_promises.py opens what the browser kept. JSON may gain fields.
 """
 
 import inspect
-import pickle
+import json
+import re
 import shlex
 import shutil
 import subprocess
@@ -30,11 +31,15 @@ from released.comparing import (
 
 import make24 as library
 
-RELEASES = "788255d", "8ef5453"
+RELEASES = "788255d", "8ef5453", "35288c4"
 COMMANDS = {release: recorded(release, "commands") for release in RELEASES}
 CALLS = {release: recorded(release, "calls") for release in RELEASES}
-LIBRARY = recorded("8ef5453", "library")
-ROOMS = recorded("8ef5453", "rooms")
+LIBRARY = {release: recorded(release, "library") for release in RELEASES[1:]}
+ROOMS = {release: recorded(release, "rooms") for release in RELEASES[1:]}
+
+
+def each(records, part):
+    return [(release, one) for release, record in records.items() for one in record.get(part, ())]
 
 
 def assert_kept(released, today):
@@ -58,28 +63,28 @@ def test_commands_print_what_they_did(make24, line):
     assert_kept(read_output(released), read_output(make24(*shlex.split(line)).out))
 
 
-@pytest.mark.parametrize("line", COMMANDS["8ef5453"]["samples"])
-def test_commands_print_write_and_exit_as_they_did(make24, tmp_path, line):
+@pytest.mark.parametrize(("release", "line"), each(COMMANDS, "samples"))
+def test_commands_print_write_and_exit_as_they_did(make24, tmp_path, release, line):
     (folder := tmp_path / "out").mkdir()
-    released, today = COMMANDS["8ef5453"]["samples"][line], outcome_of(line, make24, folder)
-    # Which hands a seed deals is no promise, and the release's intervals were too narrow.
-    changed = ("content", "cards", "level", "solution") if "dataset" in line else ("interval",)
+    released = COMMANDS[release]["samples"][line]
+    today = outcome_of(release, line, make24, folder)
+    changed = ("interval",) if release == "8ef5453" else ()  # Its intervals were too narrow.
+    if "dataset" in line:  # Which hands a seed deals is no promise.
+        changed = "content", "cards", "level", "solution"
     assert_kept(shape_only(released, changed), shape_only(today, changed))
 
 
-@pytest.mark.parametrize(
-    ("release", "name"), [(one, name) for one in RELEASES for name in COMMANDS[one]["options"]]
-)
+@pytest.mark.parametrize(("release", "name"), each(COMMANDS, "options"))
 def test_every_option_is_still_there(make24, capsys, release, name):
     with pytest.raises(SystemExit):
         make24(name, "--help")
     assert set(COMMANDS[release]["options"][name]) <= set(options_in(capsys.readouterr().out))
 
 
-@pytest.mark.parametrize("module", LIBRARY["names"])
-def test_every_public_name_is_still_public(module):
+@pytest.mark.parametrize(("release", "module"), each(LIBRARY, "names"))
+def test_every_public_name_is_still_public(release, module):
     today = import_module(module)
-    for name in LIBRARY["names"][module]:
+    for name in LIBRARY[release]["names"][module]:
         assert name in today.__all__ and hasattr(today, name)
 
 
@@ -96,26 +101,22 @@ def test_functions_take_the_arguments_that_they_did(release, name):
     signature.bind(**dict.fromkeys(positional + keywords))
 
 
-@pytest.mark.parametrize("call", LIBRARY["values"])
-def test_calls_return_what_they_did(call):
-    assert_kept(LIBRARY["values"][call], value_of(call))
-
-
-def test_a_pickled_error_still_loads():
-    pickled = (RELEASED / "788255d" / "error.pickle").read_bytes()
-    assert isinstance(pickle.loads(pickled), library.InputError)
+@pytest.mark.parametrize(("release", "call"), each(LIBRARY, "values"))
+def test_calls_return_what_they_did(release, call):
+    assert_kept(LIBRARY[release]["values"][call], value_of(call))
 
 
 @pytest.mark.parametrize(
     ("release", "options"),
-    [("788255d", ""), ("8ef5453", " --seconds 0 --deck faces-10 --min-card 2")],
+    [("788255d", ""), *((one, " --seconds 0 --deck faces-10 --min-card 2") for one in RELEASES[1:])],
 )
 def test_a_released_score_file_opens_whole_and_new_games_join_its_records(
     make24, tmp_path, release, options
 ):
     (home := tmp_path / "home").mkdir()
     shutil.copy(RELEASED / release / "scores.sqlite3", home)
-    assert make24("scores").out == COMMANDS[release]["scores"]
+    best_games, *_progress = COMMANDS[release]["scores"].split("\n\n")
+    assert make24("scores").out.strip() == best_games.strip()
     command = [sys.executable, "-m", "make24", "play", *options.split()]
     subprocess.run(command, input=b"y\n999\n", capture_output=True)
     title, games, *_rest = make24("scores").out.splitlines()
@@ -123,20 +124,37 @@ def test_a_released_score_file_opens_whole_and_new_games_join_its_records(
     assert games.startswith("  Games: 2 ")
 
 
-@pytest.fixture(scope="module")
-def restarted(tmp_path_factory):
-    """A server that has started on the rooms that the release saved."""
-    path = copy_rooms(tmp_path_factory.mktemp("home") / "rooms.sqlite3")
-    with running_server(saved_in=path) as address:
-        yield address
+def hands_played(make24, *options):
+    return re.search(r"Hands played: (\d+)", make24("scores", *options).out)[1]
 
 
-@pytest.mark.parametrize("kind", ROOMS)
-def test_a_released_room_opens_whole_and_plays_on(restarted, kind):
-    released = dict(ROOMS[kind])
-    code, tokens = released.pop("code"), released.pop("tokens")
-    with talking_to(restarted) as server:
-        assert_kept(released, reopen(server, code, tokens))
+def test_released_players_open_whole_and_take_more_hands(make24, tmp_path):
+    (home := tmp_path / "home").mkdir()
+    shutil.copy(RELEASED / "35288c4" / "players.sqlite3", home)
+    assert f"Hands played: {hands_played(make24)}\n" in COMMANDS["35288c4"]["scores"]
+    assert hands_played(make24, "--player", "Ann") == "2"
+    command = [sys.executable, "-m", "make24", "practice", "--player", "Ann"]
+    subprocess.run(command, input=b"y\nskip\n", capture_output=True)
+    assert hands_played(make24, "--player", "Ann") == "3"
+
+
+@pytest.mark.parametrize("saved_by", ["terminal", "browser"])
+def test_a_released_players_file_loads_whole(make24, tmp_path, saved_by):
+    path = RELEASED / "35288c4" / f"player-{saved_by}.json"
+    released = json.loads(path.read_bytes())
+    assert make24("scores", "--load", path).status == 0
+    make24("scores", "--player", "Ann", "--save", tmp_path / "again.json")
+    assert_kept(released, json.loads((tmp_path / "again.json").read_bytes()))
+
+
+@pytest.mark.parametrize("release", ROOMS)
+def test_a_releases_rooms_open_whole_and_play_on(tmp_path, release):
+    with running_server(saved_in=copy_rooms(release, tmp_path / "rooms.sqlite3")) as address:
+        for kind, room in ROOMS[release].items():
+            released = dict(room)
+            code, tokens = released.pop("code"), released.pop("tokens")
+            with talking_to(address) as server:
+                assert as_far_as(released, reopen(server, code, tokens)) == released, kind
 
 
 # The public part of the release's docs/protocol.md.

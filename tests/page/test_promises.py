@@ -1,4 +1,4 @@
-"""What release 8ef5453 kept in the browser, with a game of each kind in progress.
+"""What each release kept in the browser, with a game of each kind in progress.
 
 released/record.py played them in Chromium, against the release's server and in its make24.html,
 and copied `localStorage`. The page's calendar is held at that moment, since games expire.
@@ -21,9 +21,14 @@ from playwright.sync_api import expect
 from released.comparing import copy_rooms, recorded
 
 
+@pytest.fixture(params=["8ef5453", "35288c4"])
+def release(request):
+    return request.param
+
+
 @pytest.fixture
-def released_server(tmp_path):
-    with running_server(saved_in=copy_rooms(tmp_path / "rooms.sqlite3")) as address:
+def released_server(release, tmp_path):
+    with running_server(saved_in=copy_rooms(release, tmp_path / "rooms.sqlite3")) as address:
         yield address
 
 
@@ -41,9 +46,9 @@ def go_back_to(page, game, table="#tiles"):
 
 @pytest.mark.parametrize(("edition", "fixture"), [("server", "released_server"), ("file", "file")])
 def test_choices_records_and_games_on_one_screen_are_as_they_were_left(
-    request, visit, edition, fixture
+    request, visit, release, edition, fixture
 ):
-    kept = recorded("8ef5453", f"browser-{edition}")
+    kept = recorded(release, f"browser-{edition}")
     games = kept["games"]
     page = come_back(visit, request.getfixturevalue(fixture), kept)
     expect(page.locator("html")).to_have_attribute("data-theme", "dark")
@@ -81,9 +86,20 @@ def test_choices_records_and_games_on_one_screen_are_as_they_were_left(
     expect(page.locator(".half .who")).to_have_text(["Ann ★ 0", "Bo ★ 0"])
     expect(page.locator(".half .operations button").first).to_be_enabled()
 
+    if practice := games.get("Ann's practice"):
+        open_screen(page, "players-page")
+        page.locator("#choose-player").get_by_text("Ann").click()
+        expect(page.locator("#home")).to_be_visible()
+        go_back_to(page, practice)
+        page.locator("#skip").click()
+        expect(page.locator("#result")).to_be_visible()
+        open_screen(page, "progress")
+        for fact in "Hands played: 5", "Lessons passed: 1":
+            expect(page.locator("#facts")).to_contain_text(fact)
 
-def test_a_host_and_a_second_player_in_one_browser_get_their_seats_back(released_server, visit):
-    kept = recorded("8ef5453", "browser-server")
+
+def test_a_host_and_a_second_player_in_one_browser_get_their_seats_back(release, released_server, visit):
+    kept = recorded(release, "browser-server")
     host, second = kept["games"]["host"], kept["games"]["second player"]
     page = come_back(visit, f"{released_server}#{host['place']}", kept)
     page.locator("#start").click()  # The first round was cut short, so it is played again.

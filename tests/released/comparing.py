@@ -15,10 +15,11 @@ from websockets.sync.client import connect
 import make24
 
 RELEASED = Path(__file__).parent
-LATEST = RELEASED / "8ef5453"
 
 PUBLIC_STATE = "phase round cards target paused seconds_left winner".split()
-SAVED_STATE = "match locked day marks".split()  # private to the page, but they show what was saved
+# Private to the page, but they show what was saved.
+SAVED_STATE = "match locked day marks results_wait".split()
+SAVED_BOARD = "hint steps found worth fines".split()
 
 
 def recorded(release, name):
@@ -39,9 +40,9 @@ def read_output(text):
     return [json.loads(line) if line.startswith('{"') else line for line in text.splitlines()]
 
 
-def outcome_of(line, run, folder):
+def outcome_of(release, line, run, folder):
     """What a command gives. `run` takes its arguments, and returns its status and output first."""
-    arguments = [word.format(given=LATEST, out=folder) for word in shlex.split(line)]
+    arguments = [word.format(given=RELEASED / release, out=folder) for word in shlex.split(line)]
     status, printed, *_errors = run(*arguments)
     written = {}
     for path in sorted(folder.iterdir()):
@@ -70,9 +71,9 @@ def value_of(call):
     return json.loads(json.dumps(eval(call, names), default=str))
 
 
-def copy_rooms(path):
+def copy_rooms(release, path):
     """The released rooms, last used just now, since a room is erased a day after its last use."""
-    shutil.copy(LATEST / "rooms.sqlite3", path)
+    shutil.copy(RELEASED / release / "rooms.sqlite3", path)
     with closing(sqlite3.connect(path)) as db, db:
         db.execute("UPDATE parts SET saved = ?", [time.time()])
     return path
@@ -130,8 +131,13 @@ def talking_to(address):
 def facts_of(state):
     facts = {name: state[name] for name in PUBLIC_STATE}
     facts |= {name: state[name] for name in SAVED_STATE if name in state}
+    if "board" in state:
+        facts["board"] = {name: state["board"][name] for name in SAVED_BOARD}
+    if "lesson" in state:
+        facts["lesson"] = {name: state["lesson"][name] for name in ("name", "stage", "solved")}
+    kept = "name", "score", "lives", "extra_seconds"
     facts["players"] = [
-        {name: player[name] for name in ("name", "score", "lives")} for player in state["players"]
+        {name: player[name] for name in kept if name in player} for player in state["players"]
     ]
     return facts
 
@@ -158,8 +164,11 @@ def reopen(server, code, tokens):
 def _play_on(host, guests, saved):
     """Resume, or start a rematch, and win a hand. The cards may be newly dealt, so are left out."""
     host.send("start")
-    if saved["phase"] == "result" and not guests:  # On one screen, a result waits to be passed.
+    if saved["phase"] == "result" and (not guests or "results_wait" in saved):  # It waits.
         host.send("next", round=saved["round"], phase="result")
+    if saved["phase"] == "over" and "lesson" in saved:  # It starts with an example.
+        host.until("state", phase="result")
+        host.send("next", round=1, phase="result")
     state = host.until("state", phase="round", paused=False)
     names = sorted(player["name"] for player in state["players"])
     if "board" in state:
