@@ -108,7 +108,10 @@ def test_calls_return_what_they_did(release, call):
 
 @pytest.mark.parametrize(
     ("release", "options"),
-    [("788255d", ""), *((one, " --seconds 0 --deck faces-10 --min-card 2") for one in RELEASES[1:])],
+    [
+        ("788255d", ""),
+        *((one, " --seconds 0 --deck faces-10 --min-card 2") for one in RELEASES[1:]),
+    ],
 )
 def test_a_released_score_file_opens_whole_and_new_games_join_its_records(
     make24, tmp_path, release, options

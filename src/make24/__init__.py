@@ -2,10 +2,10 @@
 
 from make24.engine.judge.verdict import Verdict
 from make24.engine.puzzle import MAX_CHECKED_HAND, Hand
-from make24.engine.puzzle.reading import Cards, read_puzzle, read_target
+from make24.engine.puzzle.notation import Cards, read_puzzle, read_target
 from make24.engine.solver import solving
 from make24.engine.solver.expression import Expression
-from make24.errors import InputError
+from make24.text.errors import InputError
 from make24.text.language import _
 from make24.text.values import Exact
 

@@ -28,7 +28,7 @@ from make24.desk.formats.columns import (
 from make24.engine.extraction import extract, strictly
 from make24.engine.judge.checker import judge, uses_the_cards
 from make24.engine.puzzle import Puzzle
-from make24.errors import InputError
+from make24.text.errors import InputError
 from make24.text.language import _
 
 __all__ = ["compute_score", "trl_reward"]

@@ -7,7 +7,7 @@ from hypothesis import given
 from hypothesis import strategies as st
 
 from make24 import InputError, difficulty, solve_one
-from make24.engine.puzzle.reading import read_puzzle
+from make24.engine.puzzle.notation import read_puzzle
 from make24.game.coaching.hints import hints_for
 from make24.game.kind import Occasion
 from make24.game.kinds import checked, new_match

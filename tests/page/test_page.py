@@ -23,7 +23,7 @@ from browsing import (
 )
 from playwright.sync_api import expect
 
-from make24.engine.puzzle.reading import read_puzzle
+from make24.engine.puzzle.notation import read_puzzle
 
 
 def test_a_solo_game_by_taps_on_a_phone(edition, visit):

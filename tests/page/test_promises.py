@@ -98,7 +98,9 @@ def test_choices_records_and_games_on_one_screen_are_as_they_were_left(
             expect(page.locator("#facts")).to_contain_text(fact)
 
 
-def test_a_host_and_a_second_player_in_one_browser_get_their_seats_back(release, released_server, visit):
+def test_a_host_and_a_second_player_in_one_browser_get_their_seats_back(
+    release, released_server, visit
+):
     kept = recorded(release, "browser-server")
     host, second = kept["games"]["host"], kept["games"]["second player"]
     page = come_back(visit, f"{released_server}#{host['place']}", kept)

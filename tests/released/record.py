@@ -47,9 +47,7 @@ import make24
 
 RELEASE = sys.argv[1]
 FOLDER = RELEASED / RELEASE
-COMMANDS = (
-    "solve check deal play practice scores serve batch mark worksheet dataset census".split()
-)
+COMMANDS = "solve check deal play practice scores serve batch mark worksheet dataset census".split()
 LINES = [
     "solve A 5 5 5 --steps",
     "solve 1 1 1 1",

@@ -7,8 +7,8 @@ from io import TextIOWrapper
 
 from make24 import __version__
 from make24.cli.options import Parser
-from make24.errors import InputError
 from make24.terminal import report
+from make24.text.errors import InputError
 from make24.text.language import LANGUAGES, N_, _, language, language_of, users_language
 from make24.text.values import one_of
 

@@ -10,14 +10,14 @@ from typing import TypeVar
 
 from make24.cli.options import Parser, stock_of
 from make24.cli.output import print_json, progress, writing
-from make24.desk.cores import spread
 from make24.desk.formats.files import suffix_of
-from make24.desk.formats.reading import SUFFIXES
+from make24.desk.formats.tables import SUFFIXES
 from make24.desk.formats.writing import as_json, write_rows
+from make24.desk.parallel import spread
 from make24.engine.puzzle import MAX_LISTED_HAND, Hand
-from make24.errors import InputError
 from make24.game.dealing.census import TOTALS, census_counts, census_row
 from make24.game.dealing.stock import Stock
+from make24.text.errors import InputError
 from make24.text.language import N_, _
 
 T = TypeVar("T")

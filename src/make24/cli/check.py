@@ -6,7 +6,7 @@ from make24.cli.options import Parser
 from make24.cli.output import heading, print_json, working
 from make24.engine.judge.checker import judge, verdict_fields
 from make24.engine.puzzle import MAX_CHECKED_HAND
-from make24.engine.puzzle.reading import read_puzzle
+from make24.engine.puzzle.notation import read_puzzle
 from make24.text.language import _
 
 

@@ -17,8 +17,8 @@ from make24.desk.marking.layout import ROLES, Doubt, Given
 from make24.desk.marking.listed_hands import by_version
 from make24.desk.marking.prizes import read_prizes
 from make24.desk.marking.reading import OPTION_ROLES, how_it_was_read, read_sheet
-from make24.errors import InputError
 from make24.terminal import report
+from make24.text.errors import InputError
 from make24.text.language import _
 from make24.text.quoting import excerpt, printable
 

@@ -8,10 +8,10 @@ from typing import TYPE_CHECKING, Any, NoReturn
 
 from make24.engine.puzzle import MAX_CARD
 from make24.engine.puzzle.decks import DECKS
-from make24.engine.puzzle.reading import read_card, written_target
+from make24.engine.puzzle.notation import read_card, written_target
 from make24.engine.puzzle.rules import RULES
 from make24.engine.solver.solving import LISTINGS
-from make24.errors import InputError
+from make24.text.errors import InputError
 from make24.text.language import N_, _
 from make24.text.values import one_of, read_share, written_number
 

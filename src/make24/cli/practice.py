@@ -4,7 +4,6 @@ from argparse import Namespace
 from datetime import date
 
 from make24.cli.options import Parser
-from make24.errors import InputError
 from make24.game.coaching.skill import Skill
 from make24.game.kind import Occasion
 from make24.game.kinds import checked, new_match
@@ -14,6 +13,7 @@ from make24.terminal import report
 from make24.terminal.game import console_here
 from make24.terminal.players import saved_skill
 from make24.terminal.practice import practise
+from make24.text.errors import InputError
 from make24.text.language import _
 
 MAX_COUNT = 10_000

@@ -10,7 +10,6 @@ from shlex import quote
 from make24.cli.options import Parser
 from make24.cli.output import table_text, writing
 from make24.engine.puzzle.decks import DECKS
-from make24.errors import InputError
 from make24.game.coaching.history import read_history
 from make24.game.coaching.player_file import MAX_BYTES, PlayerFile, read_player_file
 from make24.game.coaching.progress import progress_of
@@ -20,6 +19,7 @@ from make24.game.settings import Settings, usual_for
 from make24.terminal.game import YES, console_here
 from make24.terminal.players import erase_player, load_player, player_names, saved_player
 from make24.terminal.scores import Record, daily_days, erase_games, records
+from make24.text.errors import InputError
 from make24.text.language import _
 from make24.text.quoting import printable
 from make24.text.values import name_key

@@ -8,7 +8,7 @@ from make24.cli.options import Parser, stock_of
 from make24.cli.output import heading, print_json, working
 from make24.engine.puzzle import MAX_HAND, Puzzle
 from make24.engine.puzzle.faces import hand_text, puzzle_fields, spaced
-from make24.engine.puzzle.reading import (
+from make24.engine.puzzle.notation import (
     card_words,
     read_card,
     read_puzzle,
@@ -17,8 +17,8 @@ from make24.engine.puzzle.reading import (
 )
 from make24.engine.solver.expression import Expression
 from make24.engine.solver.solving import any_solution, for_each_target, nearest_solution, solutions
-from make24.errors import InputError
 from make24.terminal import report
+from make24.text.errors import InputError
 from make24.text.language import _
 from make24.text.quoting import on_line
 from make24.text.values import for_json

@@ -12,11 +12,11 @@ from typing import TypeVar
 from make24.engine.judge.checker import judge, miss_of
 from make24.engine.judge.verdict import Verdict
 from make24.engine.puzzle.rules import Rules
-from make24.errors import InputError
 from make24.game.dealing.deal import Deal
 from make24.game.kind import Kind, Source
 from make24.game.rounds import Ending, Outcome, Phase, Player, Round, Turn
 from make24.game.settings import Settings
+from make24.text.errors import InputError
 from make24.text.language import _, ngettext
 
 HINT_COST = 3

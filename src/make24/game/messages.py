@@ -3,9 +3,9 @@
 from collections.abc import Mapping
 from typing import Literal, NotRequired, TypedDict
 
-from make24.errors import InputError
 from make24.game.rounds import Ending, Outcome, Phase
 from make24.game.settings import UnsolvableRule
+from make24.text.errors import InputError
 from make24.text.language import _
 
 MAX_ANSWER = 200

@@ -3,7 +3,7 @@
 import re
 import unicodedata
 
-from make24.errors import InputError
+from make24.text.errors import InputError
 from make24.text.language import _
 from make24.text.values import is_visible, name_key
 

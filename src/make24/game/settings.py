@@ -6,11 +6,11 @@ from typing import Literal, NamedTuple, get_args
 
 from make24.engine.puzzle import MAX_LISTED_HAND, Puzzle
 from make24.engine.puzzle.decks import read_deck
-from make24.errors import InputError
 from make24.game.dealing.levels import read_level
 from make24.game.dealing.lists import read_own_hand
 from make24.game.dealing.stock import DEALING, Stock, read_stock, targets_text
 from make24.game.names import read_name
+from make24.text.errors import InputError
 from make24.text.language import _
 from make24.text.quoting import on_line
 from make24.text.values import name_key, one_of, whole_number

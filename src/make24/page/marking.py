@@ -12,9 +12,9 @@ from make24.desk.marking.posing import described, hands_in_answers
 from make24.desk.marking.prizes import read_prizes
 from make24.desk.marking.reading import OPTION_ROLES, Reading, how_it_was_read, read_sheet
 from make24.desk.marking.report import write_gradebook
-from make24.errors import InputError
 from make24.page.files import as_base64, file_in
 from make24.page.services import Query, Reply, json_reply, stock_in
+from make24.text.errors import InputError
 from make24.text.language import _
 from make24.text.objects import read_object
 from make24.text.quoting import excerpt

@@ -3,7 +3,6 @@
 from contextlib import suppress
 from typing import Any
 
-from make24.errors import InputError
 from make24.game.coaching.history import sound_part
 from make24.game.coaching.player_file import read_player_file
 from make24.game.coaching.progress import progress_of
@@ -12,6 +11,7 @@ from make24.game.kinds.practice import deal_of
 from make24.game.room.opening import read_date
 from make24.game.views import hand_view
 from make24.page.services import Query, Reply, json_reply
+from make24.text.errors import InputError
 from make24.text.objects import read_object
 
 MOST_SHOWN = 50  # missed hands

@@ -9,16 +9,16 @@ from make24.engine.method.explanation import explain
 from make24.engine.puzzle import MAX_CHECKED_HAND, MAX_HAND, MAX_LISTED_HAND, Puzzle
 from make24.engine.puzzle.decks import DECKS
 from make24.engine.puzzle.faces import hand_text
-from make24.engine.puzzle.reading import read_puzzle, read_targets, written_target
+from make24.engine.puzzle.notation import read_puzzle, read_targets, written_target
 from make24.engine.solver.expression import schoolbook
 from make24.engine.solver.solving import any_solution, for_each_target, solutions
-from make24.errors import InputError
 from make24.game.coaching.lessons import LESSONS
 from make24.game.dealing.lists import own_text, read_list
 from make24.game.dealing.stock import DEALING, NUMBER_OPTIONS, Stock, read_stock
 from make24.game.presets import PRESETS
 from make24.game.settings import MAX_ROUNDS, Settings, usual_for
 from make24.game.views import hand_view, line_views
+from make24.text.errors import InputError
 from make24.text.language import _, page_catalogue
 from make24.text.values import Exact, exact_in, for_json, written_number
 

@@ -8,7 +8,6 @@ from datetime import date
 from time import monotonic
 
 from make24.engine.puzzle import MAX_LISTED_HAND
-from make24.errors import InputError
 from make24.game.room.opening import new_code, new_room
 from make24.game.room.outbox import Letter
 from make24.game.room.results import table_for
@@ -16,6 +15,7 @@ from make24.game.room.room import ENDED, Room
 from make24.game.room.saving import SavedParts, changed_parts, restored
 from make24.page import routes
 from make24.page.services import Query, Reply, json_reply
+from make24.text.errors import InputError
 from make24.text.language import _, language
 from make24.text.objects import read_object
 

@@ -25,7 +25,6 @@ from starlette.staticfiles import StaticFiles
 from starlette.websockets import WebSocket
 
 from make24.desk.formats.spreadsheet import write_csv
-from make24.errors import InputError
 from make24.game.room.opening import new_room
 from make24.game.room.results import table_for
 from make24.game.room.room import ENDED, Room
@@ -37,6 +36,7 @@ from make24.server.guard import Guard
 from make24.server.processes import run_in_process
 from make24.server.rooms import LiveRoom, Rooms
 from make24.server.store import Store
+from make24.text.errors import InputError
 from make24.text.language import _, language
 from make24.text.objects import read_object
 from make24.text.values import one_of, written_number

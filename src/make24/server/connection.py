@@ -10,9 +10,9 @@ from time import thread_time
 
 from starlette.websockets import WebSocket, WebSocketDisconnect
 
-from make24.errors import InputError
 from make24.game.messages import Message
 from make24.server import limits
+from make24.text.errors import InputError
 from make24.text.language import _
 from make24.text.objects import read_object
 

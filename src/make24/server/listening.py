@@ -12,10 +12,10 @@ import ifaddr
 import segno
 import uvicorn
 
-from make24.errors import InputError
 from make24.server import limits
 from make24.server.app import create_app
 from make24.server.store import Store
+from make24.text.errors import InputError
 from make24.text.language import _
 from make24.text.quoting import excerpt
 

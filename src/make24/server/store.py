@@ -12,9 +12,9 @@ from pathlib import Path
 from time import time
 from typing import Any
 
-from make24.errors import InputError
 from make24.game.room.room import Room
 from make24.game.room.saving import SavedParts, changed_parts, restored
+from make24.text.errors import InputError
 from make24.text.language import _
 
 VERSION = 1  # of the table. Each room has its own.

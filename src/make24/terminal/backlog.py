@@ -3,8 +3,8 @@
 from collections.abc import Callable
 from typing import Generic, TypeVar
 
-from make24.errors import InputError
 from make24.terminal import report
+from make24.text.errors import InputError
 from make24.text.language import _
 
 Row = TypeVar("Row")

@@ -6,7 +6,7 @@ from collections.abc import Iterable, Iterator
 from contextlib import closing, contextmanager
 from pathlib import Path
 
-from make24.errors import InputError
+from make24.text.errors import InputError
 from make24.text.language import _
 
 

@@ -9,7 +9,6 @@ from typing import Protocol
 
 from make24.engine.puzzle import Puzzle
 from make24.engine.puzzle.decks import POINTS
-from make24.errors import InputError
 from make24.game.dealing.levels import LEVEL_NAMES
 from make24.game.kinds.solo import attempt_in
 from make24.game.match import HINT_COST, Match
@@ -18,6 +17,7 @@ from make24.game.settings import Settings
 from make24.terminal.pipe import Pipe
 from make24.terminal.players import Diary, tried_daily_elsewhere
 from make24.terminal.scores import Scorebook
+from make24.text.errors import InputError
 from make24.text.language import _, ngettext
 from make24.text.values import HALF_WIDTH
 

@@ -6,12 +6,12 @@ from contextlib import AbstractContextManager
 from datetime import date, datetime, time
 from pathlib import Path
 
-from make24.errors import InputError
 from make24.game.coaching.history import MAX_HISTORY, Attempt, line_for, merged, sound_part
 from make24.game.coaching.player_file import NOBODY, PlayerFile, joined, read_player_file
 from make24.game.coaching.skill import Skill, read_skill, skill_after
 from make24.terminal.backlog import Backlog
 from make24.terminal.database import opened, version_of
+from make24.text.errors import InputError
 from make24.text.home import home
 from make24.text.values import name_key
 

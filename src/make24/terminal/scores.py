@@ -10,12 +10,12 @@ from statistics import median
 from typing import NamedTuple
 
 from make24.engine.puzzle.faces import spaced
-from make24.errors import InputError
 from make24.game.kinds import kind_of
 from make24.game.rounds import Round, Turn
 from make24.game.settings import Settings
 from make24.terminal.backlog import Backlog
 from make24.terminal.database import opened, version_of
+from make24.text.errors import InputError
 from make24.text.home import home
 from make24.text.values import name_key
 

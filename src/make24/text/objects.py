@@ -2,7 +2,7 @@
 
 import json
 
-from make24.errors import InputError
+from make24.text.errors import InputError
 from make24.text.language import _
 
 

@@ -5,7 +5,7 @@ from collections.abc import Callable, Collection
 from operator import index
 from typing import TYPE_CHECKING, TypeVar, cast
 
-from make24.errors import InputError
+from make24.text.errors import InputError
 from make24.text.language import _
 from make24.text.quoting import excerpt
 

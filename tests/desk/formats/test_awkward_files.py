@@ -8,9 +8,9 @@ import pytest
 from openpyxl import Workbook, load_workbook
 
 from make24 import InputError
-from make24.desk.formats import slimming
+from make24.desk.formats import empty_cells
 from make24.desk.formats.files import Source
-from make24.desk.formats.reading import read_table
+from make24.desk.formats.tables import read_table
 from make24.desk.formats.workbook import sheets, write_workbook
 
 SHEET = "xl/worksheets/sheet1.xml"
@@ -46,13 +46,13 @@ def table_of(name, data):
 @pytest.mark.parametrize("prefix", ["", "x:"])
 @pytest.mark.parametrize("cell", ['<c r="B#" s="0"/>', '<c s="0" r="B#"><v/></c>', ""])
 def test_empty_rows_never_reach_openpyxl(monkeypatch, prefix, cell):
-    monkeypatch.setattr(slimming, "PIECE", 5001)
+    monkeypatch.setattr(empty_cells, "PIECE", 5001)
     empty = "".join(
         f'<row r="#" ht="9">{cell * 2}</row>'.replace("#", str(n)) for n in range(2, 900)
     )
     first, last = (f'<row r="{n}"><c r="A{n}"><v>{n}</v></c></row>' for n in (1, 900))
     data = workbook(first + empty + last, prefix=prefix)
-    slim = ZipFile(BytesIO(slimming.slimmed(ZipFile(BytesIO(data)))))
+    slim = ZipFile(BytesIO(empty_cells.without_empty_cells(ZipFile(BytesIO(data)))))
     assert slim.read(SHEET).count(b"row r=") == 2
     assert rows_of(data) == {1: [1], 900: [900]}
 

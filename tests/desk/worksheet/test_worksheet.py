@@ -9,7 +9,7 @@ from pypdf import PdfReader
 
 from make24 import check, difficulty, solve
 from make24.desk.worksheet.paper import OUR_FONT
-from make24.engine.puzzle.reading import read_puzzle
+from make24.engine.puzzle.notation import read_puzzle
 
 
 @pytest.fixture(autouse=True)

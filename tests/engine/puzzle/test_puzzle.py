@@ -2,7 +2,7 @@ import numpy
 import pytest
 
 from make24 import InputError, solve
-from make24.engine.puzzle.reading import read_puzzle
+from make24.engine.puzzle.notation import read_puzzle
 
 
 def read_hand(cards, **options):

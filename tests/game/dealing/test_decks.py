@@ -12,7 +12,7 @@ from hypothesis import strategies as st
 from make24 import InputError, check, deal, nearest, puzzles, solve, solve_one
 from make24.engine.puzzle.decks import DECKS
 from make24.engine.puzzle.faces import card_faces
-from make24.engine.puzzle.reading import read_puzzle
+from make24.engine.puzzle.notation import read_puzzle
 from make24.game.coaching.hints import hints_for
 from make24.game.dealing.dealer import Dealer
 from make24.game.dealing.shuffle import seeded

@@ -7,8 +7,8 @@ from typing import Any, NamedTuple
 from make24.desk.formats.columns import is_empty, native
 from make24.engine.puzzle import MAX_CHECKED_HAND, Puzzle
 from make24.engine.puzzle.decks import Deck, read_deck
-from make24.engine.puzzle.reading import read_card, read_puzzle, written_target
-from make24.errors import InputError
+from make24.engine.puzzle.notation import read_card, read_puzzle, written_target
+from make24.text.errors import InputError
 from make24.text.language import _
 
 MAX_NESTING = 20

@@ -18,12 +18,12 @@ from make24.desk.formats.columns import (
 )
 from make24.desk.formats.files import Source, text_lines
 from make24.desk.formats.pdf import is_pdf, sheets_in
-from make24.desk.formats.reading import SUFFIXES, Table, filled_rows, read_table
+from make24.desk.formats.tables import SUFFIXES, Table, filled_rows, read_table
 from make24.engine.puzzle import MAX_LISTED_HAND, Puzzle
 from make24.engine.puzzle.faces import spaced
-from make24.errors import InputError
 from make24.game.dealing.lists import MAX_HANDS, read_list
 from make24.game.dealing.stock import Stock
+from make24.text.errors import InputError
 from make24.text.language import _
 from make24.text.quoting import on_line
 from make24.text.values import number_in

@@ -9,7 +9,7 @@ from typing import Any, NamedTuple
 
 from make24.desk.formats.columns import NAMES, fields_called, has_cards, is_known, plain
 from make24.desk.formats.files import Source, text_lines
-from make24.errors import InputError
+from make24.text.errors import InputError
 from make24.text.language import _
 from make24.text.objects import read_object
 from make24.text.quoting import excerpt

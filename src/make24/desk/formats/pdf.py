@@ -19,9 +19,9 @@ from collections.abc import Iterable
 
 from make24.desk.formats.files import Source
 from make24.engine.puzzle import MAX_LISTED_HAND, Puzzle
-from make24.engine.puzzle.reading import read_card, read_puzzle, written_target
-from make24.errors import InputError
+from make24.engine.puzzle.notation import read_card, read_puzzle, written_target
 from make24.game.dealing.lists import MAX_HANDS
+from make24.text.errors import InputError
 from make24.text.language import _
 from make24.text.objects import read_object
 from make24.text.values import for_json

@@ -20,9 +20,9 @@ from openpyxl.utils import range_boundaries
 from openpyxl.utils.escape import unescape
 
 from make24.desk.formats.cells import Formula
+from make24.desk.formats.empty_cells import without_empty_cells
 from make24.desk.formats.files import MAX_COLUMNS, Source
-from make24.desk.formats.slimming import slimmed
-from make24.errors import InputError
+from make24.text.errors import InputError
 from make24.text.language import _
 from make24.text.quoting import excerpt
 
@@ -45,7 +45,7 @@ def sheets(source: Source) -> dict[str, Callable[[], NumberedRows]]:
     """Those that are shown, by title, starting with the one that the workbook opens at."""
     with source.open() as file, _reading(source):
         _require_readable(file)
-        source = Source.holding(source.name, slimmed(ZipFile(file)))
+        source = Source.holding(source.name, without_empty_cells(ZipFile(file)))
     with _opened(source, data_only=True) as book:
         visible = [sheet for sheet in book.worksheets if sheet.sheet_state == "visible"]
         visible.sort(key=lambda sheet: sheet is not book.active)

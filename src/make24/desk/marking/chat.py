@@ -9,7 +9,7 @@ from make24.desk.marking.evidence import is_arithmetic
 from make24.desk.marking.headings import mentions_cards
 from make24.engine.judge.spelling import PLAIN
 from make24.engine.judge.words import claims_no_solution
-from make24.errors import InputError
+from make24.text.errors import InputError
 from make24.text.language import _
 from make24.text.quoting import excerpt, on_line
 

@@ -14,7 +14,7 @@ from make24.desk.marking.reading import Reading
 from make24.engine.puzzle import Puzzle
 from make24.engine.puzzle.faces import hand_text
 from make24.engine.solver.expression import schoolbook
-from make24.errors import InputError
+from make24.text.errors import InputError
 from make24.text.language import N_, _
 from make24.text.quoting import excerpt
 

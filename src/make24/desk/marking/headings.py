@@ -8,9 +8,9 @@ from typing import NamedTuple
 from make24.desk.formats.columns import plain
 from make24.desk.formats.hands import chinese_number
 from make24.engine.puzzle import MAX_HAND, Puzzle
-from make24.errors import InputError
 from make24.game.dealing.lists import read_own_hand
 from make24.game.dealing.stock import Stock
+from make24.text.errors import InputError
 
 LONGEST = 400  # characters of a heading that are searched
 LEAST_TARGET = 10  # A smaller number among the words is a count of cards, or of points.

@@ -12,9 +12,9 @@ from make24.engine.judge.spelling import MAX_LENGTH, PLAIN
 from make24.engine.judge.verdict import Verdict
 from make24.engine.puzzle import MAX_HAND, MAX_LISTED_HAND, Puzzle
 from make24.engine.solver.solving import any_solution, solutions
-from make24.errors import InputError
 from make24.game.dealing.deal import UNSOLVABLE
 from make24.game.dealing.facts import described, level_of, solved
+from make24.text.errors import InputError
 
 CellsByRole = dict[str, object]  # by role
 

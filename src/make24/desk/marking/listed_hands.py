@@ -12,7 +12,7 @@ from make24.desk.marking.posing import SAMPLE, Poser, described, version_among
 from make24.desk.marking.profiles import Profile
 from make24.desk.marking.sheet import Sheet
 from make24.engine.puzzle import Puzzle
-from make24.errors import InputError
+from make24.text.errors import InputError
 from make24.text.language import _
 from make24.text.quoting import excerpt, on_line
 

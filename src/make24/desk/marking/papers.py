@@ -16,7 +16,7 @@ from make24.engine.judge.checker import points_for
 from make24.engine.judge.verdict import Reason, Verdict
 from make24.engine.puzzle import Puzzle
 from make24.engine.puzzle.decks import POINTS
-from make24.errors import InputError
+from make24.text.errors import InputError
 from make24.text.language import _
 from make24.text.quoting import excerpt, on_line
 

@@ -14,8 +14,8 @@ from make24.desk.marking.profiles import Profile
 from make24.desk.marking.sheet import Sheet
 from make24.engine.puzzle import MAX_HAND, Puzzle
 from make24.engine.puzzle.faces import hand_text
-from make24.errors import InputError
 from make24.game.dealing.lists import read_own_hand
+from make24.text.errors import InputError
 from make24.text.language import _
 from make24.text.quoting import excerpt
 

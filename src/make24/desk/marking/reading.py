@@ -19,8 +19,8 @@ from make24.desk.marking.pupils import Pupil, find_names_by_cells, find_pupils, 
 from make24.desk.marking.sheet import Sheet
 from make24.desk.marking.submissions import submissions
 from make24.engine.puzzle import MAX_HAND, Puzzle
-from make24.errors import InputError
 from make24.game.dealing.lists import read_own_hand
+from make24.text.errors import InputError
 from make24.text.language import _
 from make24.text.quoting import excerpt
 from make24.text.values import one_of

@@ -9,12 +9,12 @@ from make24.desk.formats.cells import shown
 from make24.desk.formats.columns import is_known, plain
 from make24.desk.formats.files import Source, text_lines
 from make24.desk.formats.json_rows import Entry
-from make24.desk.formats.reading import Table, read_table
+from make24.desk.formats.tables import Table, read_table
 from make24.desk.marking import chat, words
 from make24.desk.marking.evidence import is_arithmetic
 from make24.desk.marking.headings import mentions_cards, question_number
 from make24.desk.marking.profiles import Profile, number_in, tick_in, written
-from make24.errors import InputError
+from make24.text.errors import InputError
 from make24.text.language import _
 from make24.text.quoting import excerpt, on_line
 

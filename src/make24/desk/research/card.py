@@ -9,7 +9,7 @@ from textwrap import indent
 
 from make24.desk.research.dataset import usual_prompt
 from make24.desk.research.splits import Recipe
-from make24.errors import InputError
+from make24.text.errors import InputError
 from make24.text.language import _
 
 TITLE = "# make24 puzzles"

@@ -7,16 +7,16 @@ from functools import partial
 from itertools import chain, islice
 from typing import BinaryIO
 
-from make24.desk.cores import spread
 from make24.desk.formats.files import Source, text_lines
+from make24.desk.parallel import spread
 from make24.desk.research.splits import Recipe
 from make24.engine.method.patterns import needs
 from make24.engine.puzzle.decks import STANDARD_DECK
 from make24.engine.solver.solving import simplest_solution
-from make24.errors import InputError
 from make24.game.dealing.deal import UNSOLVABLE, Deal
 from make24.game.dealing.shuffle import seeded, shuffled
 from make24.game.dealing.stock import Stock
+from make24.text.errors import InputError
 from make24.text.language import _
 from make24.text.values import for_json
 

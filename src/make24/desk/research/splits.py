@@ -13,7 +13,6 @@ from itertools import islice, zip_longest
 from typing import Any, NamedTuple
 
 from make24.desk import Notes
-from make24.desk.cores import spread
 from make24.desk.formats.cells import PuzzleDefaults, puzzle_in
 from make24.desk.formats.columns import (
     PUZZLE_ROLES,
@@ -23,12 +22,13 @@ from make24.desk.formats.columns import (
     require_columns,
 )
 from make24.desk.formats.files import Source
-from make24.desk.formats.reading import read_table
+from make24.desk.formats.tables import read_table
+from make24.desk.parallel import spread
 from make24.engine.puzzle import Hand, Puzzle
-from make24.errors import InputError
 from make24.game.dealing.deal import SOLVABLE, UNSOLVABLE, Deal, Wanted
 from make24.game.dealing.stock import Stock
 from make24.game.dealing.sweeping import swept
+from make24.text.errors import InputError
 from make24.text.language import _
 from make24.text.quoting import excerpt, on_line
 from make24.text.values import Exact

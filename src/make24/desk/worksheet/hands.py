@@ -9,7 +9,6 @@ from make24.engine.difficulty.model import LEVELS
 from make24.engine.puzzle import MAX_LISTED_HAND, Puzzle
 from make24.engine.solver.expression import Expression
 from make24.engine.solver.solving import solutions
-from make24.errors import InputError
 from make24.game.dealing.deal import SOLVABLE, UNSOLVABLE, Deal, fits
 from make24.game.dealing.dealer import Dealer
 from make24.game.dealing.hunting import is_small
@@ -17,6 +16,7 @@ from make24.game.dealing.levels import graded, levels_near
 from make24.game.dealing.lists import MAX_HANDS
 from make24.game.dealing.shuffle import shuffled_range
 from make24.game.dealing.stock import Stock
+from make24.text.errors import InputError
 from make24.text.language import _
 from make24.text.quoting import on_line
 

@@ -19,10 +19,10 @@ from make24.desk.worksheet.layout import Worksheet, draw_cards, draw_compact
 from make24.desk.worksheet.paper import OUR_FONT, Paper
 from make24.engine.puzzle import Puzzle
 from make24.engine.puzzle.faces import in_numerals
-from make24.engine.puzzle.reading import read_targets
-from make24.errors import InputError
+from make24.engine.puzzle.notation import read_targets
 from make24.game.dealing.shuffle import seeded
 from make24.game.dealing.stock import Stock, read_stock
+from make24.text.errors import InputError
 from make24.text.language import _
 from make24.text.values import Exact, magnitude
 

@@ -5,7 +5,6 @@ Where to look never depends on whether an answer is right, so offering several g
 
 import re
 
-from make24.engine.extraction.afterthoughts import another_answer, from_denial
 from make24.engine.extraction.denials import calls_it_wrong
 from make24.engine.extraction.marks import Mark, last_mark, plain_ending
 from make24.engine.extraction.prose import (
@@ -15,6 +14,7 @@ from make24.engine.extraction.prose import (
     final_arithmetic,
     stated_result,
 )
+from make24.engine.extraction.retractions import another_answer, from_denial
 from make24.engine.extraction.turn import what_was_said
 from make24.engine.judge.tokens import Unreadable, kinds_of, tokenize
 from make24.engine.judge.words import claims_no_solution

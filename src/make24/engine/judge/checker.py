@@ -14,7 +14,7 @@ from make24.engine.judge.verdict import Verdict, as_fields
 from make24.engine.judge.words import claims_no_solution
 from make24.engine.puzzle import MAX_HAND, Puzzle
 from make24.engine.solver.solving import any_solution
-from make24.errors import InputError
+from make24.text.errors import InputError
 from make24.text.language import _
 from make24.text.values import Exact, magnitude
 

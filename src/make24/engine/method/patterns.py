@@ -13,7 +13,7 @@ from make24.engine.method.whole_steps import LastStep, WholeSteps
 from make24.engine.puzzle import MAX_TARGET, Hand, Puzzle
 from make24.engine.solver.expression import Step
 from make24.engine.solver.search import playable_hands
-from make24.errors import InputError
+from make24.text.errors import InputError
 from make24.text.language import _
 from make24.text.quoting import excerpt
 from make24.text.values import HALF_WIDTH, Exact, magnitude, one_of

@@ -9,7 +9,7 @@ from make24.engine.solver.expression import Expression, needs_minus
 from make24.engine.solver.forms import Form, complexity
 from make24.engine.solver.listing import algebraic_forms, distinct_forms, first_form
 from make24.engine.solver.search import Exhausted, Search, playable_hands
-from make24.errors import InputError
+from make24.text.errors import InputError
 from make24.text.language import _
 from make24.text.values import Exact, magnitude, one_of
 

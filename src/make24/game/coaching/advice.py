@@ -8,7 +8,7 @@ from make24.engine.method.explanation import Line, explain
 from make24.engine.method.methods import Method
 from make24.engine.puzzle import Puzzle
 from make24.engine.solver.expression import OPERATIONS, Step, schoolbook
-from make24.errors import InputError
+from make24.text.errors import InputError
 from make24.text.language import _
 from make24.text.values import Exact
 

@@ -4,9 +4,9 @@ from collections.abc import Sized
 from datetime import date
 from typing import Any, NamedTuple
 
-from make24.errors import InputError
 from make24.game.coaching.history import merged, read_history
 from make24.game.names import read_player_name
+from make24.text.errors import InputError
 from make24.text.language import _
 from make24.text.objects import read_object
 

@@ -6,9 +6,9 @@ from dataclasses import asdict, dataclass, field
 from math import exp, log, tanh
 from typing import Any, get_args
 
-from make24.errors import InputError
 from make24.game.coaching.history import HAND_CODE, Attempt
 from make24.game.coaching.ladder import TOP, TWO_CARDS, Rung, Topic, rung_of
+from make24.text.errors import InputError
 from make24.text.language import _
 
 SUCCESS = 0.8  # Her rating is the height on the ladder at which she solves this share.

@@ -6,10 +6,10 @@ from dataclasses import dataclass, field
 from datetime import date
 from typing import Any, get_args
 
-from make24.errors import InputError
 from make24.game.coaching.history import Attempt
 from make24.game.coaching.ladder import Topic, rung_of
 from make24.game.coaching.skill import Skill, is_timed, read_skill
+from make24.text.errors import InputError
 from make24.text.language import _
 
 VERSION = 1

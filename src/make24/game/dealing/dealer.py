@@ -6,12 +6,12 @@ from random import Random
 
 from make24.engine.method.methods import ANY_METHOD
 from make24.engine.puzzle.faces import fields_with_rules
-from make24.errors import InputError
 from make24.game.dealing.deal import SOLVABLE, UNSOLVABLE, Deal, Wanted, fits
 from make24.game.dealing.hunting import BY_CHANCE, FEWEST_SLOW_CARDS, Hunt, is_small
 from make24.game.dealing.levels import Scale, read_level, scale_for
 from make24.game.dealing.shuffle import seeded
 from make24.game.dealing.stock import Stock
+from make24.text.errors import InputError
 from make24.text.language import _
 from make24.text.values import whole_number
 

@@ -5,9 +5,9 @@ from collections.abc import Callable, Iterable
 
 from make24.engine.puzzle import MAX_LISTED_HAND, Puzzle
 from make24.engine.puzzle.faces import card_names, spaced
-from make24.engine.puzzle.reading import card_words, read_puzzle, without_numbering, written_target
-from make24.errors import InputError
+from make24.engine.puzzle.notation import card_words, read_puzzle, without_numbering, written_target
 from make24.game.dealing.stock import Stock
+from make24.text.errors import InputError
 from make24.text.language import _
 from make24.text.quoting import excerpt, on_line
 

@@ -13,10 +13,10 @@ from make24.engine.method.patterns import made_by, read_needs, read_pattern
 from make24.engine.puzzle import MAX_CARD, MAX_HAND, Hand, Puzzle
 from make24.engine.puzzle.decks import Deck, read_deck
 from make24.engine.puzzle.faces import in_numerals
-from make24.engine.puzzle.reading import read_card, read_targets, require_whole
+from make24.engine.puzzle.notation import read_card, read_targets, require_whole
 from make24.engine.puzzle.rules import Rules, read_rules
-from make24.errors import InputError
 from make24.game.dealing.shuffle import below, hand_count, nth_hand, pick, shuffled
+from make24.text.errors import InputError
 from make24.text.language import _
 from make24.text.values import HALF_WIDTH, Exact, for_json, whole_number, written_number
 

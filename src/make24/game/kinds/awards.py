@@ -2,10 +2,10 @@
 
 from make24.engine.judge.checker import judge, points_for
 from make24.engine.puzzle.decks import POINTS
-from make24.errors import InputError
 from make24.game.match import Match
 from make24.game.messages import Message, switched_on
 from make24.game.rounds import Round, Turn
+from make24.text.errors import InputError
 from make24.text.language import _
 from make24.text.values import whole_number
 

@@ -3,7 +3,6 @@
 from collections.abc import Iterator
 from itertools import groupby
 
-from make24.errors import InputError
 from make24.game.kind import Kind, Pace, Scoring
 from make24.game.kinds import awards
 from make24.game.match import Match
@@ -12,6 +11,7 @@ from make24.game.rounds import Ending, Round
 from make24.game.settings import MAX_PLAYED_ROUNDS, Settings, read_teams
 from make24.game.sources import usual_hands
 from make24.game.views import solutions_view, verdict_view
+from make24.text.errors import InputError
 from make24.text.language import _
 from make24.text.values import HALF_WIDTH
 

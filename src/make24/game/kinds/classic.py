@@ -3,7 +3,6 @@
 from collections.abc import Iterator
 from dataclasses import replace
 
-from make24.errors import InputError
 from make24.game.dealing.deal import Deal
 from make24.game.dealing.levels import grading
 from make24.game.dealing.shuffle import seeded
@@ -12,6 +11,7 @@ from make24.game.kinds.solo import SOLO
 from make24.game.match import Match
 from make24.game.settings import Settings
 from make24.game.sources import refuse_if_hopeless
+from make24.text.errors import InputError
 from make24.text.language import _
 
 

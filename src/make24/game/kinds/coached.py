@@ -3,13 +3,13 @@
 from collections.abc import Iterator
 from dataclasses import replace
 
-from make24.errors import InputError
 from make24.game.coaching.advice import advise, read_taps
 from make24.game.kinds.solo import SOLO
 from make24.game.match import Match
 from make24.game.messages import Extras, Message
 from make24.game.settings import Settings
 from make24.game.views import line_views
+from make24.text.errors import InputError
 from make24.text.language import _
 
 

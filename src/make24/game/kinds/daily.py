@@ -3,7 +3,6 @@
 from collections.abc import Iterator
 from dataclasses import replace
 
-from make24.errors import InputError
 from make24.game.dealing.deal import Deal
 from make24.game.dealing.dealer import Dealer
 from make24.game.dealing.shuffle import seeded
@@ -11,6 +10,7 @@ from make24.game.kind import Occasion, Source
 from make24.game.kinds.solo import SOLO
 from make24.game.match import Match
 from make24.game.settings import Settings
+from make24.text.errors import InputError
 from make24.text.language import N_, _
 
 LEVELS = ("easy", "medium", "medium", "hard", "expert")

@@ -3,11 +3,11 @@
 from collections.abc import Iterator
 from dataclasses import replace
 
-from make24.errors import InputError
 from make24.game.kind import Pace
 from make24.game.kinds.race import RACE
 from make24.game.match import Match
 from make24.game.messages import Extras, Message, switched_on
+from make24.text.errors import InputError
 from make24.text.language import _
 
 

@@ -6,7 +6,6 @@ from dataclasses import replace
 from make24.engine.puzzle import Puzzle
 from make24.engine.puzzle.faces import in_numerals
 from make24.engine.puzzle.rules import WHOLE
-from make24.errors import InputError
 from make24.game.coaching.choosing import next_hand
 from make24.game.coaching.history import Attempt, hand_code, puzzle_of
 from make24.game.coaching.ladder import rung_of
@@ -21,6 +20,7 @@ from make24.game.match import Match
 from make24.game.messages import Extras
 from make24.game.settings import Settings
 from make24.game.views import hand_view
+from make24.text.errors import InputError
 from make24.text.language import _
 
 SITTING = 10  # hands

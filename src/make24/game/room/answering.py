@@ -1,11 +1,11 @@
 """A player's moves in a round, and the replies that only she is sent."""
 
 from make24.engine.judge.verdict import Verdict
-from make24.errors import InputError
 from make24.game.match import NotYet
 from make24.game.messages import HintReply, Message, VerdictReply, answer_in
 from make24.game.room.series import Series
 from make24.game.views import verdict_view
+from make24.text.errors import InputError
 from make24.text.language import _
 
 

@@ -5,11 +5,11 @@ from collections.abc import Container
 from datetime import date
 from typing import Any
 
-from make24.errors import InputError
 from make24.game.kinds import checked, names_two_kinds
 from make24.game.messages import Message
 from make24.game.room.room import Room
 from make24.game.settings import MAX_ROUNDS, Settings, usual_for
+from make24.text.errors import InputError
 from make24.text.language import _
 from make24.text.quoting import excerpt
 

@@ -9,7 +9,6 @@ from datetime import date
 from functools import partial
 from typing import NamedTuple
 
-from make24.errors import InputError
 from make24.game.kind import Move
 from make24.game.match import Match, NotYet
 from make24.game.messages import Message, MoveName, State, id_of, refusal_of, switched_on
@@ -20,6 +19,7 @@ from make24.game.room.seats import Seats
 from make24.game.room.series import Series
 from make24.game.room.state import facts
 from make24.game.settings import Settings
+from make24.text.errors import InputError
 from make24.text.language import N_, _, language, speaking
 
 MAX_DEVICES = 4  # connections with one token

@@ -11,8 +11,7 @@ from typing import Any, get_args
 
 from make24.engine.puzzle import MAX_LISTED_HAND
 from make24.engine.puzzle.faces import spaced
-from make24.engine.puzzle.reading import read_puzzle, written_target
-from make24.errors import InputError
+from make24.engine.puzzle.notation import read_puzzle, written_target
 from make24.game.dealing.deal import Deal
 from make24.game.dealing.levels import read_level
 from make24.game.kinds import checked
@@ -22,6 +21,7 @@ from make24.game.room.room import Room
 from make24.game.room.series import MAX_MATCHES
 from make24.game.rounds import Ending, Outcome, Phase, Player, Round, Turn
 from make24.game.settings import MAX_LIVES, MAX_PLAYED_ROUNDS, Settings
+from make24.text.errors import InputError
 from make24.text.language import _
 from make24.text.quoting import excerpt
 from make24.text.values import one_of, whole_number

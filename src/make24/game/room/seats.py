@@ -3,8 +3,8 @@
 import hmac
 import secrets
 
-from make24.errors import InputError
 from make24.game.names import read_name
+from make24.text.errors import InputError
 from make24.text.language import _
 from make24.text.values import name_key
 

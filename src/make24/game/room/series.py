@@ -3,7 +3,6 @@
 from collections.abc import Iterable, Iterator, Sequence
 from datetime import date
 
-from make24.errors import InputError
 from make24.game.dealing.deal import Deal
 from make24.game.kind import Move, Occasion
 from make24.game.kinds import kind_of, new_match
@@ -12,6 +11,7 @@ from make24.game.messages import Message
 from make24.game.room import timing
 from make24.game.rounds import Phase
 from make24.game.settings import MAX_SECONDS, Settings
+from make24.text.errors import InputError
 from make24.text.language import _
 from make24.text.values import whole_number
 

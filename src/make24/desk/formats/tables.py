@@ -13,7 +13,7 @@ from make24.desk import Notes
 from make24.desk.formats.columns import Row
 from make24.desk.formats.files import MAX_COLUMNS, MAX_LINE, Source, suffix_of, text_lines
 from make24.desk.formats.json_rows import Entry, IsHeading, json_rows
-from make24.errors import InputError
+from make24.text.errors import InputError
 from make24.text.language import _
 from make24.text.quoting import excerpt
 

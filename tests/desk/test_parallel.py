@@ -11,7 +11,7 @@ import interrupting
 import pytest
 
 from make24 import InputError
-from make24.desk.cores import spread
+from make24.desk.parallel import spread
 
 
 def test_several_processes_write_the_same_bytes(make24, tmp_path):

@@ -14,7 +14,7 @@ from contextlib import ExitStack, suppress
 from itertools import chain, cycle, islice
 from typing import Any, TypeVar
 
-from make24.errors import InputError
+from make24.text.errors import InputError
 from make24.text.language import _, language
 
 T = TypeVar("T")

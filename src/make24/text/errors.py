@@ -1,4 +1,4 @@
-"""The one exception. Pickles name this module, so the class stays here."""
+"""The one exception that users are shown."""
 
 
 class InputError(ValueError):

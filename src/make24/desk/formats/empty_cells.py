@@ -12,7 +12,7 @@ OVERLAP = 1 << 12  # of a piece that is searched again with the next, in case it
 _ROOT = re.compile(rb"<(\w+:|)(worksheet|sst)[\s>]")
 
 
-def slimmed(archive: ZipFile) -> bytes:
+def without_empty_cells(archive: ZipFile) -> bytes:
     file = BytesIO()
     with ZipFile(file, "w", ZIP_DEFLATED, compresslevel=1) as copy:
         for name in dict.fromkeys(archive.namelist()):

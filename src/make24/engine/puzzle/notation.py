@@ -7,7 +7,7 @@ from itertools import islice
 from make24.engine.puzzle import MAX_CARD, MAX_HAND, MAX_TARGET, Hand, Left, Puzzle
 from make24.engine.puzzle.decks import STANDARD_DECK, Deck, read_deck
 from make24.engine.puzzle.rules import Rules, read_rules
-from make24.errors import InputError
+from make24.text.errors import InputError
 from make24.text.language import _
 from make24.text.quoting import excerpt
 from make24.text.values import (
