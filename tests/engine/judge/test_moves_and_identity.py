@@ -125,3 +125,10 @@ def test_there_is_none_for_a_wrong_answer_a_claim_or_a_hand_too_large_to_list():
 def test_the_example_agent_wins():
     example = Path(__file__).parents[3] / "examples" / "agent.py"
     assert subprocess.check_output([sys.executable, example], text=True).endswith("Won.\n")
+
+
+def test_different_moves_are_different_verdicts():
+    legal = moves("4 9 10 13")
+    assert len(set(legal)) == len(legal) == 6 * 6  # six pairs, with + × and both ways of − ÷
+    assert legal == moves("4 9 10 13")
+    assert not set(moves("4 6 1")) & set(moves("4 6 1 1"))

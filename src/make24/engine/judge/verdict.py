@@ -57,10 +57,14 @@ class Verdict:
         return self.correct
 
     def __eq__(self, other: object) -> bool:
-        return isinstance(other, Verdict) and as_fields(self) == as_fields(other)
+        return isinstance(other, Verdict) and self._compared() == other._compared()
 
     def __hash__(self) -> int:
-        return hash((self.reason, self.message))
+        return hash(self._compared())
+
+    def _compared(self) -> tuple[object, ...]:
+        """The same step from other numbers is another move."""
+        return self.reason, self.message, self.step, tuple(self.left) if self.step else ()
 
     def __repr__(self) -> str:
         step = f", step={self.step!r}" if self.step else ""
