@@ -9,7 +9,7 @@ from make24.text.errors import InputError
 from make24.text.language import _
 from make24.text.values import Exact
 
-__version__ = "0.1.0"
+__version__ = "0.2.0"
 __all__ = [
     "Expression",
     "InputError",
