@@ -59,7 +59,7 @@ def practice(player: Player, chance: Random) -> Iterator[Attempt]:
 
 def ramp(player: Player, chance: Random) -> Iterator[Attempt]:
     """Solo games of three lives with no clock, one after another."""
-    settings = checked(Settings(seconds=0, solo=True))
+    settings = checked(Settings(seconds=0))
     played = 0
     while True:
         match = new_match(settings, Occasion(date.min, chance.random()))

@@ -45,7 +45,7 @@ class Client:
 
 class Party:
     def __init__(self, seed=1, **options):
-        usual = {"mode": "race", "rounds": 10, "seconds": 60, "lives": 0}
+        usual = {"kind": "race", "rounds": 10, "seconds": 60, "lives": 0}
         self.room = Room(checked(Settings(**usual | options)), TODAY, seed)
         self.now = 0.0
         self.saved = {}

@@ -256,8 +256,7 @@ class Walk:
         turns = match.current.turns.values() if match.rounds else ()
         was_wrong = any(turn.reason == "wrong_value" for turn in turns)
         if match.phase == "round":
-            # The answer on a board is not saved, so only the server's room has it.
-            called = match.current.called or (self.file and self.kind == "board")
+            called = self.kind == "board" and match.current.state.called
             may_be_wrong = seen["made"] or was_wrong or called
         else:
             may_be_wrong = was_wrong and not any(turn.points for turn in turns)

@@ -5,7 +5,7 @@ from hosting import Party
 
 
 def contest(**options):
-    party = Party(mode="contest", seconds=10, **options)
+    party = Party(kind="contest", seconds=10, **options)
     players = [party.join(name) for name in ("Mei", "Tom")]
     party.host.send("extra_time", name="Mei", seconds=20)
     party.host.send("start")

@@ -14,8 +14,8 @@ from make24.game.kinds import checked, new_match
 from make24.game.settings import Settings
 
 
-def match_of(names="a", seed=1, **options):
-    match = new_match(checked(Settings(**options)), Occasion(date(2026, 3, 14), seed))
+def match_of(names="a", seed=1, kind="contest", **options):
+    match = new_match(checked(Settings(kind, **options)), Occasion(date(2026, 3, 14), seed))
     for name in names:
         match.join(name)
     return match
@@ -49,7 +49,7 @@ moves = st.tuples(
     st.lists(moves, min_size=10, max_size=40),
 )
 def test_no_sequence_of_moves_breaks_the_rules(mode, unsolvable, lives, moves):
-    match, now = match_of("abc", mode=mode, unsolvable=unsolvable, lives=lives), 0
+    match, now = match_of("abc", kind=mode, unsolvable=unsolvable, lives=lives), 0
     match.begin(now)
     scored = []
     for move, name in moves:
@@ -77,7 +77,7 @@ def test_no_sequence_of_moves_breaks_the_rules(mode, unsolvable, lives, moves):
 
 
 def test_a_wrong_answer_in_a_race_locks_out_for_three_seconds():
-    match = match_of("ab", mode="race")
+    match = match_of("ab", kind="race")
     match.begin(0)
     assert not answer(match, "a", "999", 1)
     with pytest.raises(InputError, match="Wait"):
@@ -105,9 +105,9 @@ def test_a_knockout_ends_with_one_player_left():
     assert match.places() == {"b": 1, "a": 2, "c": 3}
 
 
-@pytest.mark.parametrize(("classic", "lives"), [(False, 3), (True, 2)])
-def test_a_typo_is_wrong_only_in_the_classic_game(classic, lives):
-    match = match_of(classic=classic, seed=2)
+@pytest.mark.parametrize(("kind", "lives"), [("solo", 3), ("classic", 2)])
+def test_a_typo_is_wrong_only_in_the_classic_game(kind, lives):
+    match = match_of(kind=kind, seed=2)
     assert match.begin(0).solutions
     assert answer(match, "a", "3 +").reason == "unreadable"
     assert match.players["a"].lives == lives
@@ -131,7 +131,7 @@ def test_hands_get_harder_with_the_score():
 
 
 def test_the_daily_game_is_five_hands_from_easy_to_hard():
-    match = match_of(daily=True, seed=None)
+    match = match_of(kind="daily", seed=None)
     times = [difficulty(deal.puzzle.cards) for deal in win_rounds(match, 5)]
     assert times == sorted(times) and not match.has_next
 
@@ -142,7 +142,7 @@ def test_calling_an_unsolvable_hand_scores():
 
 
 def test_a_penalty_deal_costs_a_life_at_once():
-    match = match_of(classic=True, lives=2)
+    match = match_of(kind="classic", lives=2)
     while match.has_next:
         if match.begin(0).solutions:
             answer(match, "a", right(match))
@@ -151,7 +151,7 @@ def test_a_penalty_deal_costs_a_life_at_once():
 
 def test_each_date_has_its_own_daily_hands():
     def hands(day):
-        match = new_match(checked(Settings(daily=True)), Occasion(date(2026, 3, day)))
+        match = new_match(checked(Settings(kind="daily")), Occasion(date(2026, 3, day)))
         match.join("a")
         return [deal.puzzle.cards for deal in win_rounds(match, 5)]
 

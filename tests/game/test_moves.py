@@ -7,7 +7,7 @@ from make24.game.room.saving import changed_parts
 
 
 def alone():
-    party = Party(mode="contest", solo=True, lives=3, seconds=10)
+    party = Party(kind="solo", lives=3, seconds=10)
     party.host = party.join("She", token=party.host.token)
     party.start()
     return party, party.host
@@ -22,7 +22,7 @@ def test_an_answer_sent_twice_gets_its_verdict_twice_and_scores_once():
 
 
 def test_a_hosts_move_sent_twice_is_made_once():
-    party = Party(mode="board", teams=["Red", "Blue"], seconds=60)
+    party = Party(kind="board", teams=["Red", "Blue"], seconds=60)
     party.start()
     for move_id in "a", "a", "b":
         assert party.host.send("clock", move_id=move_id)["type"] == "receipt"
@@ -58,11 +58,35 @@ def test_alone_a_slow_link_costs_no_life_but_in_a_room_the_bell_stands():
     assert "too late" in mei.send("answer", text=mei.solution, seconds_left=4)["message"]
 
 
-@pytest.mark.parametrize("left", [0, -1, 11, "4", float("nan")])
+@pytest.mark.parametrize("left", [0, -1, 11])
 def test_alone_an_answer_after_her_own_bell_is_late(left):
     party, she = alone()
     party.wait(12)
     assert "too late" in she.send("answer", text=she.solution, seconds_left=left)["message"]
+
+
+@pytest.mark.parametrize(
+    "fields",
+    [
+        {"seconds_left": "4"},
+        {"seconds_left": float("nan")},
+        {"round": True},
+        {"round": 1.5},
+        {"phase": "lunch"},
+        {"text": None},
+        {"text": 24},
+    ],
+)
+def test_a_field_of_the_wrong_type_is_named_and_costs_nothing(fields):
+    party, she = alone()
+    (name,) = fields
+    assert f'"{name}"' in she.send("answer", **{"text": "999"} | fields)["message"]
+    assert party.column("lives") == {"She": 3}
+
+
+def test_a_move_may_have_nulls_unknown_fields_and_whole_floats():
+    _party, she = alone()
+    assert she.send("answer", text=she.solution, round=1.0, name=None, colour=[])["correct"]
 
 
 def test_a_lockout_is_in_the_state_and_waits_through_a_pause():

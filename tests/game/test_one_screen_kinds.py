@@ -8,7 +8,7 @@ from make24.game.room.results import results_table
 
 
 def board(**options):
-    party = Party(mode="board", teams=["Red", "Blue"], **options)
+    party = Party(kind="board", teams=["Red", "Blue"], **options)
     party.start()
     return party, party.host
 
@@ -77,7 +77,7 @@ def test_a_reload_keeps_the_hand_and_its_time():
 )
 def test_a_board_has_two_to_sixteen_teams_with_different_names(teams):
     with pytest.raises(InputError):
-        Party(mode="board", teams=teams)
+        Party(kind="board", teams=teams)
 
 
 def test_only_the_teacher_is_at_the_board():
@@ -85,7 +85,7 @@ def test_only_the_teacher_is_at_the_board():
 
 
 def test_a_head_start_holds_back_the_second_player():
-    party = Party(teams=["Child", "Parent"], head_start=5, seconds=0)
+    party = Party(kind="duel", teams=["Child", "Parent"], head_start=5, seconds=0)
     party.start()
     screen = party.host
     assert "Wait 5" in screen.send("answer", name="Parent", text=screen.solution)["message"]
@@ -113,7 +113,7 @@ def test_an_award_is_worth_what_the_answer_on_show_earns(answer, outcome, points
     [("A，B、C", ["A", "B", "C"]), ("Al and Cy\n\nDi", ["Al and Cy", "Di"])],
 )
 def test_teams_are_read_from_lines_or_from_one_list(text, teams):
-    assert Party(mode="board", teams=text).host.state["settings"]["teams"] == teams
+    assert Party(kind="board", teams=text).host.state["settings"]["teams"] == teams
 
 
 def test_the_teacher_sees_and_chooses_what_an_award_is_worth():
@@ -154,7 +154,7 @@ def test_a_fine_or_an_undo_leaves_the_answer_on_show_its_worth():
 
 
 def test_only_the_leaders_play_the_hand_that_breaks_their_tie():
-    party = Party(mode="board", teams=[*"abc"], rounds=1)
+    party = Party(kind="board", teams=[*"abc"], rounds=1)
     party.start()
     party.host.send("award", name="a"), party.host.send("award", name="b")
     party.host.send("next"), party.host.send("break_tie")
@@ -200,7 +200,7 @@ def test_an_award_that_arrives_after_the_next_hand_goes_to_its_own_round():
 
 
 def test_a_restored_duel_keeps_its_head_start_and_shows_a_lockout():
-    party = Party(teams=["Child", "Parent"], head_start=5, seconds=0)
+    party = Party(kind="duel", teams=["Child", "Parent"], head_start=5, seconds=0)
     party.start()
     party.restart()
     party.host.send("start")
@@ -209,7 +209,7 @@ def test_a_restored_duel_keeps_its_head_start_and_shows_a_lockout():
 
 
 def test_it_takes_both_to_skip():
-    party = Party(teams=["a", "b"], seconds=0)
+    party = Party(kind="duel", teams=["a", "b"], seconds=0)
     party.start()
     for name, on in ("a", True), ("a", False), ("b", True):
         party.host.send("pass", name=name, on=on)

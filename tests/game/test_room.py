@@ -26,7 +26,7 @@ MOVES += ["pause", "lock", "restart"]
     st.lists(st.tuples(st.sampled_from(MOVES), st.sampled_from("abcd")), min_size=20, max_size=80),
 )
 def test_no_sequence_of_events_makes_a_room_unfair(mode, lives, events):
-    party = Party(mode=mode, lives=lives, seconds=10, rounds=4)
+    party = Party(kind=mode, lives=lives, seconds=10, rounds=4)
     players = dict(zip("ab", party.start("a", "b"), strict=True))
     for move, name in events:
         player = players.get(name)
@@ -65,7 +65,7 @@ def test_no_sequence_of_events_makes_a_room_unfair(mode, lives, events):
 
 
 def test_a_removed_winner_is_no_longer_the_winner():
-    party = Party(mode="contest")
+    party = Party(kind="contest")
     mei, tom, _bo = party.start("Mei", "Tom", "Bo")
     mei.solve()
     party.wait(1)
@@ -76,7 +76,7 @@ def test_a_removed_winner_is_no_longer_the_winner():
 
 
 def test_equal_players_share_a_place_and_nobody_wins_alone():
-    party = Party(mode="contest", rounds=1)
+    party = Party(kind="contest", rounds=1)
     mei, tom, bo = party.start("Mei", "Tom", "Bo")
     mei.solve(), tom.solve(), bo.send("answer", text="999")
     party.wait(5)
@@ -85,10 +85,10 @@ def test_equal_players_share_a_place_and_nobody_wins_alone():
 
 
 def test_a_latecomer_plays_at_once_except_in_a_knockout():
-    party = Party(mode="contest")
+    party = Party(kind="contest")
     party.start("Mei")
     assert party.join("Late").solve()["correct"]
-    party = Party(mode="contest", lives=3)
+    party = Party(kind="contest", lives=3)
     party.start("Mei", "Tom")
     assert party.join("Late").solve()["type"] == "error"
     assert party.column("place") == {"Mei": 1, "Tom": 1, "Late": 0}
@@ -156,7 +156,7 @@ def test_a_pause_stops_the_clock_and_the_answers():
 
 
 def test_a_restart_plays_the_round_that_was_cut_short_again_with_a_new_hand():
-    party = Party(mode="contest", lives=3)
+    party = Party(kind="contest", lives=3)
     mei, tom = party.start("Mei", "Tom")
     mei.solve(), tom.solve()
     party.wait(5)
@@ -174,7 +174,7 @@ def test_a_restart_plays_the_round_that_was_cut_short_again_with_a_new_hand():
 
 @pytest.mark.parametrize("part", ["room", "1.1"])
 def test_a_saved_room_with_any_field_damaged_is_refused_or_still_works(part):
-    party = Party(teams=["Mei", "Tom"])
+    party = Party(kind="duel", teams=["Mei", "Tom"])
     party.start()
     fields = json.loads(party.saved[part])
     for name, rubbish in product(fields, [None, -1, "x", [], {"a": 1}, [[1]], *ABSURD]):
@@ -185,12 +185,12 @@ def test_a_saved_room_with_any_field_damaged_is_refused_or_still_works(part):
             json.dumps([room.tick(1), room.next_deadline, changed_parts(room)], allow_nan=False)
     with pytest.raises(InputError, match="newer"):
         restored(
-            party.saved | {"room": party.saved["room"].replace('"version": 2', '"version": 3')}
+            party.saved | {"room": party.saved["room"].replace('"version": 2', '"version": 4')}
         )
 
 
 def test_results_outlive_a_removal_and_a_rematch_and_keep_what_was_written():
-    party = Party(mode="contest")
+    party = Party(kind="contest")
     mei, tom = party.start("Mei", "Tom")
     mei.solve(), tom.send("answer", text="8//2")
     party.host.send("end")
@@ -202,7 +202,7 @@ def test_results_outlive_a_removal_and_a_rematch_and_keep_what_was_written():
 
 
 def test_ties_are_named_in_full_and_no_points_win_nothing():
-    party = Party(mode="contest", rounds=1)
+    party = Party(kind="contest", rounds=1)
     for player in party.start(*"abcdefghijk"):
         player.solve()
     party.wait(5)
@@ -213,7 +213,7 @@ def test_ties_are_named_in_full_and_no_points_win_nothing():
 
 
 def test_nobody_joins_a_knockout_that_is_decided():
-    party = Party(mode="contest", lives=1)
+    party = Party(kind="contest", lives=1)
     mei, tom = party.start("Mei", "Tom")
     tom.send("answer", text="999")
     late = party.join("Late")
@@ -223,7 +223,7 @@ def test_nobody_joins_a_knockout_that_is_decided():
 
 
 def test_a_knockout_ends_when_the_last_rival_is_removed():
-    party = Party(mode="contest", lives=3)
+    party = Party(kind="contest", lives=3)
     mei, _tom = party.start("Mei", "Tom")
     party.host.send("remove", name="Tom")
     mei.solve()
@@ -232,7 +232,7 @@ def test_a_knockout_ends_when_the_last_rival_is_removed():
 
 
 def test_ending_a_round_early_costs_no_life():
-    party = Party(mode="contest", lives=2)
+    party = Party(kind="contest", lives=2)
     party.start("Mei", "Tom")
     party.host.send("next")
     assert (party.host.state["ending"], party.column("lives")) == ("skipped", {"Mei": 2, "Tom": 2})
@@ -274,7 +274,7 @@ def test_a_rematch_has_new_hands():
 
 
 def test_a_hint_is_paid_for_once_and_comes_back_after_a_reload():
-    party = Party(mode="contest")
+    party = Party(kind="contest")
     (mei,) = party.start("Mei")
     assert mei.send("hint", have=0) == mei.send("hint", have=0)
     back = party.join(token=mei.token)
@@ -292,7 +292,7 @@ def test_a_right_answer_that_comes_second_is_told_so_kindly():
 
 
 def test_a_latecomer_is_told_every_rule_in_force():
-    party = Party(mode="contest", lives=2, unsolvable="call", deck="faces-10")
+    party = Party(kind="contest", lives=2, unsolvable="call", deck="faces-10")
     party.start("Mei")
     rules = " ".join(party.join("Late").state["rules"])
     assert all(words in rules for words in ("2 lives", "no solution", "count as 10", "Tapping"))
@@ -303,7 +303,7 @@ def test_a_latecomer_is_told_every_rule_in_force():
 )
 def test_nearness_scores_in_countdown_and_the_nearest_takes_a_race(mode, points):
     hands = ["100 50 3 2 7 9 = 160"]
-    party = Party(mode=mode, deck="countdown", rules="countdown", hands=hands)
+    party = Party(kind=mode, deck="countdown", rules="countdown", hands=hands)
     for player, text in zip(party.start(*"abc"), ["100+50", "100+50+7", "100+50-2"], strict=True):
         assert player.send("answer", text=text)["reason"] == "wrong_value"
     party.host.send("next") if mode == "race" else None
@@ -322,7 +322,7 @@ def test_an_answer_to_the_last_match_does_not_count_in_the_rematch():
 
 @pytest.mark.parametrize(("mode", "again"), [("race", True), ("contest", False)])
 def test_the_state_says_who_may_answer(mode, again):
-    party = Party(mode=mode, deck="countdown", rules="countdown", hands=["100 3 2 = 103"])
+    party = Party(kind=mode, deck="countdown", rules="countdown", hands=["100 3 2 = 103"])
     mei, _tom = party.start("Mei", "Tom")
     mei.send("answer", text="100 + 2")
     assert party.column("may_answer") == {"Mei": again, "Tom": True}

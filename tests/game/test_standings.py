@@ -22,7 +22,7 @@ ROUND = st.tuples(
 def test_nobody_outranks_one_who_lasted_as_long_and_scored_more(mode, lives, rounds):
     hands = ["100 3 2 = 103"] * len(rounds)
     party = Party(
-        mode=mode, lives=lives, seconds=10, deck="countdown", rules="countdown", hands=hands
+        kind=mode, lives=lives, seconds=10, deck="countdown", rules="countdown", hands=hands
     )
     players = party.start(*"abcd")
     lasted = dict.fromkeys("abcd", 0)
@@ -53,7 +53,7 @@ def test_nobody_outranks_one_who_lasted_as_long_and_scored_more(mode, lives, rou
 
 
 def test_never_answering_does_not_win_a_knockout_whose_rounds_are_cut_short():
-    party = Party(mode="contest", lives=1)
+    party = Party(kind="contest", lives=1)
     mei, _idle = party.start("Mei", "Idle")
     mei.solve()
     party.host.send("next"), party.host.send("next")
@@ -64,7 +64,7 @@ def test_never_answering_does_not_win_a_knockout_whose_rounds_are_cut_short():
 
 def test_the_last_one_left_wins_a_knockout_that_ran_its_course():
     hands = ["100 3 2 = 103"] * 4
-    party = Party(mode="contest", lives=1, deck="countdown", rules="countdown", hands=hands)
+    party = Party(kind="contest", lives=1, deck="countdown", rules="countdown", hands=hands)
     mei, tom = party.start("Mei", "Tom")
     party.host.send("next"), party.host.send("next")  # A hand that nobody answered changes nothing.
     for answer in "100 + 3", "100 + 3", "2 + 3":

@@ -54,7 +54,7 @@ def test_the_site_unpacks_the_desk_only_for_the_paths_that_need_it():
 
 
 def test_a_workbook_of_results_translates_headings_and_outcomes_but_not_names():
-    party = Party(mode="contest", rounds=1)
+    party = Party(kind="contest", rounds=1)
     wrong, mei = party.start("wrong", "Mei")
     wrong.send("answer", text="999"), mei.solve()
     table = json.dumps(table_for("xlsx", party.room.matches, None)).encode()

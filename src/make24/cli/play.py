@@ -10,7 +10,10 @@ from make24.game.kind import Occasion
 from make24.game.kinds import checked, new_match
 from make24.game.settings import MAX_LIVES, MAX_SECONDS, UNSOLVABLE_RULES, Settings, usual_for
 from make24.terminal.game import console_here, play
+from make24.text.errors import InputError
 from make24.text.language import _
+
+KIND_FLAGS = "classic", "daily"
 
 
 def add_options(parser: Parser) -> None:
@@ -28,13 +31,20 @@ def add_options(parser: Parser) -> None:
     parser.seed()
 
 
+def _kind_in(options: Namespace) -> str:
+    chosen = [name for name in KIND_FLAGS if getattr(options, name)]
+    if len(chosen) > 1:
+        raise InputError(_("These settings belong to different kinds of game."))
+    return chosen[0] if chosen else Settings().kind
+
+
 def run(options: Namespace) -> int:
     given = {
         name: value
         for name, value in vars(options).items()
         if name in Settings._fields and value is not None
     }
-    settings = checked(usual_for(options.deck, Settings(solo=True))._replace(**given))
+    settings = checked(usual_for(options.deck, Settings(_kind_in(options)))._replace(**given))
     match = new_match(settings, Occasion(date.today(), options.seed))
     with working():
         list(match.prepare())  # Options that no hand can meet are refused before the rules.

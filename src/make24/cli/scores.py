@@ -154,6 +154,7 @@ def _command(options: dict[str, object]) -> str:
     deck = options.get("deck")
     usual = usual_for(deck if deck in tuple(DECKS) else None, Settings())._replace(deck="standard")
     for name, value in options.items():
-        if name != "player" and value != getattr(usual, name, None):
+        # --classic and --daily are no settings, and are usually off.
+        if name != "player" and value != getattr(usual, name, False):
             words.append(f"--{name.replace('_', '-')}" + ("" if value is True else f" {value}"))
     return " ".join(words)

@@ -5,12 +5,13 @@ from __future__ import annotations
 from collections.abc import Callable, Iterator, Mapping, Sequence
 from dataclasses import dataclass, field
 from datetime import date
-from typing import TYPE_CHECKING, NamedTuple
+from typing import TYPE_CHECKING, Any, Literal, NamedTuple
 
 from make24.game.coaching.history import Activity
 from make24.game.dealing.deal import Deal
-from make24.game.messages import Extras, Message, MoveName, Seating
-from make24.game.rounds import Ending, Outcome
+from make24.game.messages import Extras, Seating
+from make24.game.moves import Move
+from make24.game.rounds import Ending, NoState, Outcome
 from make24.game.settings import Settings
 
 if TYPE_CHECKING:
@@ -18,7 +19,7 @@ if TYPE_CHECKING:
 
 # Looks for a match's next hand. It yields None at each miss, so that a server can do other work.
 Source = Callable[["Match"], Iterator[Deal | None]]
-Move = Callable[["Match", Message, float], None]
+Act = Callable[["Match", Any, float], None]  # makes a move, of the type that it is listed under
 
 
 class Occasion(NamedTuple):
@@ -45,7 +46,8 @@ class Scoring:
 class Pace:
     """Who moves the game on. Only on separate devices does a result pass by itself."""
 
-    clock_ends_round: bool = True
+    # The settings' seconds are those of each round, or of the whole match.
+    clock: Literal["ends_round", "ends_match", "ends_nothing"] = "ends_round"
     shows_results: bool = True
     presided: bool = True  # The host may pause it, and has its results.
     extra_time: bool = False  # The host may give a player longer than the rest.
@@ -72,10 +74,14 @@ class Kind:
     scoring: Scoring
     adjust: Callable[[Settings], Settings]  # adds what the kind implies, or refuses the settings
     pace: Pace = Pace()
-    moves: Mapping[MoveName, Move] = field(default_factory=dict)  # the host's, beside the usual
-    timeless: tuple[MoveName, ...] = ()  # those of them that may be about an earlier round
+    # Dataclasses for its own state, which is saved with the room. Every field has a default.
+    match_state: type = NoState
+    round_state: type = NoState
+    moves: Mapping[type[Move], Act] = field(default_factory=dict)  # the host's, beside the usual
+    timeless: tuple[type[Move], ...] = ()  # those of them that may be about an earlier round
     view: Callable[[Match], Extras] = _no_extras  # more of the state, in the current language
     begin: Callable[[Match], None] = _nothing  # a round has just begun
+    put_aside: Callable[[Match], None] = _nothing  # the round is about to leave the table
     done: Callable[[Match], bool] = _never  # whether it ends before its rounds run out
     coached: bool = False  # It has help in place of points, and no step goes below zero.
     activity: Activity | None = None  # as which its hands go into the player's history

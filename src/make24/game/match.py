@@ -14,7 +14,7 @@ from make24.engine.judge.verdict import Verdict
 from make24.engine.puzzle.rules import Rules
 from make24.game.dealing.deal import Deal
 from make24.game.kind import Kind, Source
-from make24.game.rounds import Ending, Outcome, Phase, Player, Round, Turn
+from make24.game.rounds import Ending, Outcome, Phase, Player, Round, State, Turn
 from make24.game.settings import Settings
 from make24.text.errors import InputError
 from make24.text.language import _, ngettext
@@ -45,10 +45,16 @@ class Match:
         self.contested = False  # whether more than one player has played
         self.extra_seconds: dict[str, int] = {}  # for each hand, of those who have longer
         self.timeouts = 0  # how often time has run out for some, while others played on
+        self.ends: float | None = None  # by its own clock, which starts with its first round
+        self.state: object = kind.match_state()
         self._source = source
         self._upcoming: Deal | None = None
         for team in settings.teams:
             self.join(team)
+
+    def state_as(self, shape: type[State]) -> State:
+        assert isinstance(self.state, shape)
+        return self.state
 
     @property
     def current(self) -> Round:
@@ -119,7 +125,9 @@ class Match:
     @property
     def deadline(self) -> float | None:
         """When the time will next run out for someone, if it will."""
-        if self.phase != "round" or not self.kind.pace.clock_ends_round:
+        if self.under_way and self.ends is not None:
+            return self.ends
+        if self.phase != "round" or self.kind.pace.clock != "ends_round":
             return None
         if self.current.ends is None or not self.extra_seconds:
             return self.current.ends
@@ -132,6 +140,8 @@ class Match:
 
     def seconds_left(self, now: float, name: str = "") -> float | None:
         """On the room's clock, or on this player's own."""
+        if self.under_way and self.ends is not None:
+            return max(0, self.ends - now)
         if self.phase != "round" or self.current.ends is None:
             return None
         return max(0, self.current.ends + self.extra_seconds.get(name, 0) - now)
@@ -204,8 +214,12 @@ class Match:
         turns = {name: Turn() for name in self.finalists or self.survivors}
         self.finalists = []
         ends = now + settings.seconds if settings.seconds else None
+        if self.kind.pace.clock == "ends_match":
+            self.ends = self.ends if self.rounds else ends
+            ends = None
         self.number = len(self.rounds) + 1
-        self.rounds.append(Round(self.number, self._upcoming, now, ends, turns))
+        state = self.kind.round_state()
+        self.rounds.append(Round(self.number, self._upcoming, now, ends, turns, state=state))
         self._upcoming = None
         self.phase = "round"
         self.contested |= len(turns) > 1
@@ -223,7 +237,8 @@ class Match:
     def turn_to(self, number: int) -> None:
         """Put a hand that has been dealt back on the table. Its clock does not run again."""
         self.current.ends = None
-        self.current.called = ""
+        self.kind.put_aside(self)
+        self.amended.add(self.number)
         self.number = number
         self.phase = "round"
 
@@ -238,7 +253,7 @@ class Match:
             return None
         return ceil(miss)
 
-    def answer(self, name: str, number: object, text: str, now: float) -> Verdict:
+    def answer(self, name: str, number: int | None, text: str, now: float) -> Verdict:
         """Judge a player's answer to the round with this number."""
         turn = self._open_turn(name, number, now)
         if wait := ceil(self.wait_of(name, now)):
@@ -259,7 +274,7 @@ class Match:
         self._end_round_if_all_answered()
         return verdict
 
-    def hint(self, name: str, number: object, now: float, have: object = None) -> str:
+    def hint(self, name: str, number: int | None, now: float, have: int | None = None) -> str:
         """The player's next hint. Asking again for one, or past the last, is free."""
         turn = self._open_turn(name, number, now)
         if not self.settings.hints:
@@ -272,6 +287,8 @@ class Match:
         """End the turns whose time is up, and with the last of them the round."""
         if self.deadline is None or now < self.deadline:
             return
+        if self.ends is not None:
+            return self.end()
         playing = self._still_playing()
         late = [name for name in playing if not self.seconds_left(now, name)]
         if len(late) == len(playing):
@@ -342,7 +359,7 @@ class Match:
             else:
                 self.fail(name, outcome)
 
-    def _open_turn(self, name: str, number: object, now: float) -> Turn:
+    def _open_turn(self, name: str, number: int | None, now: float) -> Turn:
         self.tick(now)
         if self.phase != "round" or number != self.number:
             raise InputError(_("That round is not being played."))

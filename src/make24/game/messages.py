@@ -1,21 +1,14 @@
-"""What a room and its clients say to each other. tools/page_types.py gives the page these types."""
+"""What a room says to its clients. tools/page_types.py gives the page these types."""
 
 from collections.abc import Mapping
 from typing import Literal, NotRequired, TypedDict
 
 from make24.game.rounds import Ending, Outcome, Phase
 from make24.game.settings import UnsolvableRule
-from make24.text.errors import InputError
-from make24.text.language import _
 
-MAX_ANSWER = 200
 MAX_ID = 64
 
-Message = Mapping[str, object]  # as JSON has it; a client's is checked field by field
-AnyonesMove = Literal["join", "answer", "hint", "ping", "rename"]
-HostsMove = Literal["start", "pause", "next", "end", "lock", "remove", "extra_time", "hold_results"]
-BoardMove = Literal["back", "clock", "worth", "award", "reveal", "break_tie"]
-MoveName = Literal[AnyonesMove, HostsMove, BoardMove, "help", "pass"]
+Message = Mapping[str, object]  # a client's, as JSON has it, before it is read as a move
 # Who plays: the host, several people at the host's screen, or each on a device of her own.
 Seating = Literal["alone", "one_screen", "devices"]
 Help = Literal["hint", "steps", "all", ""]
@@ -253,14 +246,3 @@ def id_of(message: Message) -> str:
     """Empty for a move that has none."""
     move_id = message.get("move_id")
     return move_id[:MAX_ID] if isinstance(move_id, str) else ""
-
-
-def answer_in(message: Message) -> str:
-    text = message.get("text")
-    if isinstance(text, str) and len(text) <= MAX_ANSWER:
-        return text
-    raise InputError(_("An answer is text of up to {most} characters.", most=MAX_ANSWER))
-
-
-def switched_on(message: Message) -> bool:
-    return message.get("on") is not False

@@ -3,12 +3,11 @@
 from collections.abc import Container
 from dataclasses import dataclass, field
 from functools import cached_property
-from typing import Literal
+from typing import Literal, TypeVar
 
 from make24.engine.method.explanation import Line, Made, easiest_making, lines_for
 from make24.engine.solver.expression import Expression
 from make24.engine.solver.solving import solutions
-from make24.game.coaching.advice import Tapped
 from make24.game.coaching.hints import Hint, hints_for
 from make24.game.dealing.deal import Deal
 
@@ -17,6 +16,12 @@ Phase = Literal["lobby", "round", "result", "over"]
 # "unsolvable" is the penalty for a hand with no solution. Both types are "" until it is known.
 Ending = Literal["", "missed", "skipped", "unsolvable"]
 Outcome = Literal["right", "near", "wrong", Ending]
+State = TypeVar("State")
+
+
+@dataclass
+class NoState:
+    """That of a kind of game that keeps none."""
 
 
 @dataclass
@@ -57,12 +62,11 @@ class Round:
     ends: float | None
     turns: dict[str, Turn] = field(default_factory=dict)
     ending: Ending = ""
-    shown: int = 0  # how many pieces of help everyone can see
-    called: str = ""  # an answer that everyone is looking at
-    found: list[str] = field(default_factory=list)  # the right ones among those so far
-    worth: int | None = None  # what the host has chosen for her next award
-    passed: set[str] = field(default_factory=set)  # the players who want another hand
-    taps: tuple[Tapped, ...] | None = None  # the steps after which help was last asked for
+    state: object = field(default_factory=NoState)  # the kind's own
+
+    def state_as(self, shape: type[State]) -> State:
+        assert isinstance(self.state, shape)
+        return self.state
 
     @cached_property
     def solutions(self) -> list[Expression]:

@@ -25,13 +25,9 @@ MAX_TEAMS = 16
 
 
 class Settings(NamedTuple):
-    """The defaults are those of the solo game. For rounds, seconds and lives, 0 is no limit.
+    """The defaults are those of the solo game. For rounds, seconds and lives, 0 is no limit."""
 
-    `mode`, `classic`, `daily`, `teams` and `solo` are how requests and saved files name a kind of
-    game. `kinds.kind_of` turns them into one, which the rest of the code asks.
-    """
-
-    mode: str = "contest"
+    kind: str = "solo"  # its name in kinds.KINDS
     rounds: int = 0
     seconds: int = 10
     lives: int = 3
@@ -41,8 +37,6 @@ class Settings(NamedTuple):
     hand_size: int = 4
     max_card: int = 13
     unsolvable: UnsolvableRule = "skip"
-    classic: bool = False
-    daily: bool = False
     hints: bool = True
     hands: tuple[str, ...] = ()  # the host's own, to play in order
     deck: str = "standard"
@@ -50,7 +44,6 @@ class Settings(NamedTuple):
     large: int | None = None
     teams: tuple[str, ...] = ()  # those who play on the host's own screen
     head_start: int = 0  # seconds for which only the first team may play
-    solo: bool = False
     pattern: str | None = None
     needs: str | None = None  # with commas between them
     lesson: str | None = None

@@ -14,8 +14,8 @@ from make24.engine.puzzle.decks import DECKS
 from make24.engine.puzzle.rules import RULES
 from make24.game.dealing.levels import LEVEL_NAMES
 from make24.game.dealing.lists import MAX_HANDS
-from make24.game.kinds import MODES
-from make24.game.messages import MAX_ANSWER
+from make24.game.kinds import KINDS
+from make24.game.moves import MAX_ANSWER
 from make24.game.names import MAX_NAME
 from make24.game.room.opening import ALONE, GROUP
 from make24.game.settings import MAX_LIVES, MAX_ROUNDS, MAX_SECONDS
@@ -75,7 +75,7 @@ def filled_page() -> str:
 
 
 def _blanks() -> dict[str, str | int]:
-    modes = [mode for mode, kind in MODES.items() if kind.seating == "devices"]
+    modes = [mode for mode, kind in KINDS.items() if kind.seating == "devices"]
     languages = [{"name": name, **language._asdict()} for name, language in LANGUAGES.items()]
     return {
         "languages": escape(json.dumps(languages)),

@@ -6,6 +6,7 @@ from time import monotonic
 
 from make24.engine.puzzle.faces import hand_text
 from make24.game.coaching.progress import sitting_report
+from make24.game.kinds.coached import Help, ask_for_help
 from make24.game.kinds.practice import attempts_in, missed_among, warning_of
 from make24.game.kinds.solo import attempt_in
 from make24.game.match import Match
@@ -55,7 +56,7 @@ def _play_hand(match: Match, current: Round, console: Console) -> None:
         word = text.translate(HALF_WIDTH).strip().lower()
         if word == "?":
             asked += 1
-            match.kind.moves["help"](match, {"taps": []}, monotonic())
+            ask_for_help(match, Help(taps=[]), monotonic())
             console.say(_help(current, asked), "note")
         elif word in SKIP:
             match.end_round()

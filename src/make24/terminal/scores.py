@@ -10,7 +10,7 @@ from statistics import median
 from typing import NamedTuple
 
 from make24.engine.puzzle.faces import spaced
-from make24.game.kinds import kind_of
+from make24.game.kinds import KINDS
 from make24.game.rounds import Round, Turn
 from make24.game.settings import Settings
 from make24.terminal.backlog import Backlog
@@ -28,7 +28,8 @@ SCHEMA = (
         PRIMARY KEY (game, number))""",
 )
 # Records are grouped by their options' JSON. These are always in it, and others only if changed.
-OPTIONS = "seconds lives level rules target hand_size max_card unsolvable classic daily".split()  # noqa: SIM905
+OPTIONS = "seconds lives level rules target hand_size max_card unsolvable".split()  # noqa: SIM905
+KIND_FLAGS = ("classic", "daily")
 LATER_OPTIONS = ("deck", "min_card", "large", "pattern", "needs")
 HERS = "coalesce(json_extract(options, '$.player'), '') = ?"  # The first player has no name.
 
@@ -53,8 +54,10 @@ class Scorebook:
 
     def __init__(self, settings: Settings, player: str = "") -> None:
         changed = [n for n in LATER_OPTIONS if getattr(settings, n) != getattr(Settings(), n)]
-        options = {name: getattr(settings, name) for name in (*OPTIONS, *changed)}
-        once_a_day = kind_of(settings).once_a_day
+        options = {name: getattr(settings, name) for name in OPTIONS}
+        options |= {name: settings.kind == name for name in KIND_FLAGS}
+        options |= {name: getattr(settings, name) for name in changed}
+        once_a_day = KINDS[settings.kind].once_a_day
         if once_a_day:  # Its lives are fixed, and its records are filed under the usual number.
             options["lives"] = Settings().lives
         if player:

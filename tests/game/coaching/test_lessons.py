@@ -8,10 +8,12 @@ import pytest
 import make24
 from make24.engine.method.methods import ANY_METHOD
 from make24.engine.puzzle import Puzzle
-from make24.game.coaching.advice import advise, read_taps
+from make24.game.coaching.advice import advise, require_playable
 from make24.game.coaching.lessons import LESSONS
+from make24.game.kinds.coached import Help
 from make24.game.room.opening import new_room
 from make24.game.room.saving import changed_parts, restored
+from make24.game.shapes import read_as
 
 
 class Pupil:
@@ -135,4 +137,4 @@ def test_advice_goes_on_from_the_places_where_the_numbers_lie():
 )
 def test_steps_that_cannot_be_played_are_refused(taps):
     with pytest.raises(make24.InputError):
-        read_taps(taps, Puzzle((4, 6, 7, 8)))
+        require_playable(Puzzle((4, 6, 7, 8)), read_as(Help, {"taps": taps}).taps)

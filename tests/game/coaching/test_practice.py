@@ -87,7 +87,7 @@ def test_a_missed_hand_waits_until_it_is_solved_unaided_and_is_never_slipped_in(
 def test_an_old_miss_comes_back_only_with_a_word_and_the_skill_fits_a_request():
     codes = [*ladder()]
     skill = Skill(rating=-7, missed=codes[:MOST_MISSED], recent=codes[MOST_MISSED:][:100])
-    party = Party(mode="practice", solo=True, skill=skill.text)
+    party = Party(kind="practice", skill=skill.text)
     party.join(token=party.host.token, name="She")
     party.start()
     assert hand_code(party.room.match.current.deal.puzzle) in skill.missed

@@ -21,16 +21,11 @@ class Advice(NamedTuple):
     lines: list[Line]  # what to do after those; or, if some must go, why
 
 
-def read_taps(given: object, puzzle: Puzzle) -> tuple[Tapped, ...]:
-    """The steps that a client says it has tapped, if they can be played."""
+def require_playable(puzzle: Puzzle, taps: Sequence[Tapped]) -> None:
     try:
-        if isinstance(given, list) and len(given) < len(puzzle.cards):
-            taps = tuple((first, op, second) for first, op, second in given)
-            _played(puzzle, taps)
-            return taps
-    except (ValueError, TypeError, KeyError, ZeroDivisionError):
-        pass
-    raise InputError(_("Those steps cannot be played with these cards."))
+        _played(puzzle, taps)
+    except (ValueError, KeyError, ZeroDivisionError):
+        raise InputError(_("Those steps cannot be played with these cards.")) from None
 
 
 def advise(puzzle: Puzzle, method: Method, taps: Sequence[Tapped]) -> Advice:

@@ -1,4 +1,4 @@
-"""The table of the kinds of game, and the one place where settings are turned into one."""
+"""The table of the kinds of game."""
 
 from make24.engine.puzzle import MAX_LISTED_HAND
 from make24.game.kind import Kind, Occasion
@@ -13,40 +13,27 @@ from make24.game.kinds.race import RACE
 from make24.game.kinds.solo import SOLO
 from make24.game.match import Match
 from make24.game.settings import Settings, fitted_to_own_hands, within_limits
+from make24.text.errors import InputError
 from make24.text.language import _
 from make24.text.values import one_of
 
-MODES = {kind.name: kind for kind in (RACE, CONTEST, BOARD, LESSON, PRACTICE, AGAIN)}
+_ALL = RACE, CONTEST, SOLO, DAILY, CLASSIC, DUEL, BOARD, LESSON, PRACTICE, AGAIN
+KINDS = {kind.name: kind for kind in _ALL}
 
 
-def kind_of(settings: Settings) -> Kind:
-    """The mode names the kind, except that some flags choose a form of the race or the contest."""
-    kind = MODES[settings.mode]
-    if kind.seating != "devices":
-        return kind
-    if settings.daily:
-        return DAILY
-    if settings.classic:
-        return CLASSIC
-    if settings.solo:
-        return SOLO
-    return DUEL if settings.teams else kind
-
-
-def names_two_kinds(settings: Settings) -> bool:
-    """Whether `kind_of` would have to pass over the mode or a flag."""
-    if settings.solo:
-        return settings.mode in (RACE.name, BOARD.name) or bool(settings.teams)
-    return settings.daily or (bool(settings.teams) and settings.mode == CONTEST.name)
+def read_kind(name: object) -> Kind:
+    return KINDS[one_of(name, KINDS, _("The mode"))]
 
 
 def checked(wanted: Settings, most_cards: int = MAX_LISTED_HAND) -> Settings:
     """The settings checked against their limits, and with what their kind of game implies."""
-    mode = one_of(wanted.mode, tuple(MODES), _("The mode"))
-    settings = within_limits(wanted._replace(mode=mode), most_cards)
-    return fitted_to_own_hands(kind_of(settings).adjust(settings), most_cards)
+    kind = read_kind(wanted.kind)
+    settings = within_limits(wanted._replace(kind=kind.name), most_cards)
+    if settings.teams and kind.seating != "one_screen":
+        raise InputError(_("These settings belong to different kinds of game."))
+    return fitted_to_own_hands(kind.adjust(settings), most_cards)
 
 
 def new_match(settings: Settings, occasion: Occasion) -> Match:
-    kind = kind_of(settings)
+    kind = KINDS[settings.kind]
     return Match(settings, kind, kind.hands(settings, occasion))

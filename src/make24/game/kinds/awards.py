@@ -1,9 +1,11 @@
 """The points that a teacher gives and takes on the class board."""
 
+from dataclasses import dataclass, field
+
 from make24.engine.judge.checker import judge, points_for
 from make24.engine.puzzle.decks import POINTS
 from make24.game.match import Match
-from make24.game.messages import Message, switched_on
+from make24.game.moves import Named, Switch
 from make24.game.rounds import Round, Turn
 from make24.text.errors import InputError
 from make24.text.language import _
@@ -12,6 +14,21 @@ from make24.text.values import whole_number
 HALF = POINTS // 2
 BY_LEVEL = {"easy": 1, "medium": 2, "hard": 3, "expert": 3, None: 2}  # None has no solution.
 UNCHOSEN = 0
+
+
+@dataclass
+class OnBoard:
+    """What the class sees of one hand."""
+
+    shown: int = 0  # how many pieces of help
+    called: str = ""  # an answer that everyone is looking at
+    found: list[str] = field(default_factory=list)  # the right ones among those so far
+    worth: int | None = None  # what the teacher has chosen for her next award
+
+
+@dataclass(kw_only=True)
+class Award(Named, Switch):
+    points: int | None = None  # those that she saw on the screen
 
 
 def worths(match: Match) -> tuple[int, ...]:
@@ -23,13 +40,13 @@ def worths(match: Match) -> tuple[int, ...]:
 
 
 def worth_in(match: Match, played: Round) -> int:
-    if played.worth is not None:
-        return played.worth
+    if (chosen := played.state_as(OnBoard).worth) is not None:
+        return chosen
     return BY_LEVEL[played.deal.level] if match.settings.by_level else POINTS
 
 
-def read_worth(match: Match, points: object) -> int:
-    if type(points) is not int or points not in worths(match):
+def read_worth(match: Match, points: int) -> int:
+    if points not in worths(match):
         raise InputError(_("Choose how many points to give."))
     return points
 
@@ -40,35 +57,36 @@ def _nearness_scores(match: Match) -> bool:
 
 def _earned(played: Round) -> int:
     """By the answer on show."""
-    deal = played.deal
-    verdict = judge(played.called, deal.puzzle, solvable=deal.hardness is not None)
+    deal, called = played.deal, played.state_as(OnBoard).called
+    verdict = judge(called, deal.puzzle, solvable=deal.hardness is not None)
     return points_for(verdict, deal.puzzle)
 
 
 def suggest_worth(match: Match, played: Round) -> None:
     """Where nearness scores, offer what the answer on show earns. For nothing, she must choose."""
-    if _nearness_scores(match) and played.called:
-        played.worth = _earned(played) or UNCHOSEN
+    board = played.state_as(OnBoard)
+    if _nearness_scores(match) and board.called:
+        board.worth = _earned(played) or UNCHOSEN
 
 
-def award(match: Match, message: Message, now: float) -> None:
+def award(match: Match, move: Award, now: float) -> None:
     """Give a team the points that she saw on the screen, or undo that."""
-    played = match.rounds[whole_number(message.get("round"), 1, len(match.rounds), _("Round")) - 1]
-    name = message.get("name")
-    if not isinstance(name, str) or name not in played.turns:
+    played = match.rounds[whole_number(move.round, 1, len(match.rounds), _("Round")) - 1]
+    name, board = move.name, played.state_as(OnBoard)
+    if name not in played.turns:
         raise InputError(_("There is no such team."))
     turn = played.turns[name]
-    worth = message.get("points", worth_in(match, played))
-    if isinstance(worth, int) and worth < 0:
-        turn.fine = -read_worth(match, worth) if switched_on(message) else 0
-        played.worth = None  # or the next right answer would lose points too
+    worth = worth_in(match, played) if move.points is None else move.points
+    if worth < 0:
+        turn.fine = -read_worth(match, worth) if move.on else 0
+        board.worth = None  # or the next right answer would lose points too
         suggest_worth(match, played)
-    elif switched_on(message):
+    elif move.on:
         if (points := read_worth(match, worth)) != turn.points:
             played.turns[name] = _awarded(match, played, points, turn.fine)
     elif turn.points:
-        if not _nearness_scores(match) or played.called in ("", turn.answer):
-            played.worth = turn.points  # so that moving an award to another team keeps its worth
+        if not _nearness_scores(match) or board.called in ("", turn.answer):
+            board.worth = turn.points  # so that moving an award to another team keeps its worth
         played.turns[name] = Turn(fine=turn.fine)
     match.players[name].score = match.points_of(name)
     match.amended.add(played.number)
@@ -76,8 +94,8 @@ def award(match: Match, message: Message, now: float) -> None:
 
 def _awarded(match: Match, played: Round, points: int, fine: int) -> Turn:
     """With the answer on show, if it is the one that earns these points."""
-    earned = _earned(played)
+    earned, called = _earned(played), played.state_as(OnBoard).called
     if not _nearness_scores(match):
-        return Turn("right", played.called if earned == POINTS else "", points=points, fine=fine)
-    answer = played.called if earned == points else ""
+        return Turn("right", called if earned == POINTS else "", points=points, fine=fine)
+    answer = called if earned == points else ""
     return Turn("right" if points == POINTS else "near", answer, points=points, fine=fine)

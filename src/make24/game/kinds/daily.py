@@ -32,7 +32,7 @@ def _hands(settings: Settings, occasion: Occasion) -> Source:
 def _adjust(settings: Settings) -> Settings:
     usual = Settings()
     other_hands = settings.stock != usual.stock or settings.level or settings.hands
-    if other_hands or settings.classic or settings.unsolvable != usual.unsolvable:
+    if other_hands or settings.unsolvable != usual.unsolvable:
         raise InputError(_(FIXED))
     # A life for each hand, so that all are played.
     return settings._replace(rounds=len(LEVELS), lives=len(LEVELS))

@@ -104,7 +104,7 @@ def _adjust(settings: Settings) -> Settings:
     lesson = read_lesson(settings.lesson)
     return unhurried(
         Settings(
-            mode=settings.mode,
+            kind=settings.kind,
             lesson=lesson.name,
             rounds=len(OPENING) + MOST_OWN_HANDS,
             hand_size=lesson.hand_size,

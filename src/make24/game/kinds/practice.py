@@ -81,7 +81,7 @@ def _view(match: Match) -> Extras:
 
 def _adjust(settings: Settings) -> Settings:
     skill = read_skill(settings.skill)
-    return unhurried(Settings(settings.mode, settings.rounds or SITTING, skill=skill.text))
+    return unhurried(Settings(settings.kind, settings.rounds or SITTING, skill=skill.text))
 
 
 def _adjust_to_missed(settings: Settings) -> Settings:

@@ -5,7 +5,8 @@ from collections.abc import Container
 from datetime import date
 from typing import Any
 
-from make24.game.kinds import checked, names_two_kinds
+from make24.game.kind import Kind
+from make24.game.kinds import checked, read_kind
 from make24.game.messages import Message
 from make24.game.room.room import Room
 from make24.game.settings import MAX_ROUNDS, Settings, usual_for
@@ -16,31 +17,50 @@ from make24.text.quoting import excerpt
 CODE_LENGTH = 5
 CODE_SIGNS = "34679CDFGHJKMNPRTWXY"  # no look-alikes, and no vowels to spell words with
 
-GROUP = Settings(mode="race", rounds=10, seconds=60, lives=0, hints=False)
+GROUP = Settings(kind="race", rounds=10, seconds=60, lives=0, hints=False)
 ALONE = Settings(rounds=MAX_ROUNDS)
-_OFFERED = set(Settings._fields) - {"classic", "hints"}
+_OFFERED = set(Settings._fields) - {"kind", "hints"}
 
 
 def new_room(fields: Message, today: date, most_cards: int) -> Room:
     """A room with the settings of a request; null stands for the default."""
     wanted: dict[str, Any] = {name: value for name, value in fields.items() if value is not None}
-    for flag in "solo", "daily":
-        wanted[flag] = wanted.get(flag) is True
+    kind = _kind_asked_for(wanted)
+    alone = kind.seating == "alone"
     if "today" in wanted:
         today = read_date(wanted.pop("today"))
     if unknown := wanted.keys() - _OFFERED:
         raise InputError(_('"{text}" is not a setting.', text=excerpt(min(unknown))))
     if wanted.get("hands"):
         wanted = {"rounds": MAX_ROUNDS, "unsolvable": "call"} | wanted
-    elif wanted["solo"] and wanted.get("lives") == 0:  # Something else must end the game.
+    elif alone and wanted.get("lives") == 0:  # Something else must end the game.
         wanted = {"rounds": GROUP.rounds} | wanted
-    usual = usual_for(wanted.get("deck"), ALONE if wanted["solo"] else GROUP)
-    settings = checked(usual._replace(**wanted), most_cards)
-    if names_two_kinds(settings):
-        raise InputError(_("These settings belong to different kinds of game."))
+    usual = usual_for(wanted.get("deck"), ALONE if alone else GROUP)
+    settings = checked(usual._replace(kind=kind.name, **wanted), most_cards)
     if not settings.rounds:
         raise InputError(_("A room needs at least one round."))
     return Room(settings, today)
+
+
+def _kind_asked_for(wanted: dict[str, Any]) -> Kind:
+    """Take out the fields that name the kind: a mode, and flags that choose a form of it."""
+    solo, daily = (wanted.pop(flag, None) is True for flag in ("solo", "daily"))
+    mode = read_kind(wanted.pop("mode", "contest" if solo else GROUP.kind)).name
+    kind = read_kind(name_for(mode, solo, daily, bool(wanted.get("teams"))))
+    passes_over_the_mode = kind.name != mode and mode != ("contest" if solo else "race")
+    passes_over_a_flag = (solo and kind.seating != "alone") or (daily and not kind.once_a_day)
+    if passes_over_the_mode or passes_over_a_flag or (daily and not solo):
+        raise InputError(_("These settings belong to different kinds of game."))
+    return kind
+
+
+def name_for(mode: str, solo: bool, daily: bool, has_teams: bool) -> str:
+    """The kind that a mode and its flags stand for, in a request or a room of version 1 or 2."""
+    if mode not in ("race", "contest"):
+        return mode
+    if solo:
+        return "daily" if daily else "solo"
+    return "duel" if has_teams else mode
 
 
 def new_code(taken: Container[str]) -> str:

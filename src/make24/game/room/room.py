@@ -6,12 +6,12 @@ Each method takes the time and returns the letters to send. Call `tick` at `next
 from collections import deque
 from collections.abc import Callable
 from datetime import date
-from functools import partial
-from typing import NamedTuple
+from typing import Any, NamedTuple
 
-from make24.game.kind import Move
+from make24.game import moves
 from make24.game.match import Match, NotYet
-from make24.game.messages import Message, MoveName, State, id_of, refusal_of, switched_on
+from make24.game.messages import Message, State, id_of, refusal_of
+from make24.game.moves import Move, type_of
 from make24.game.room import answering
 from make24.game.room.outbox import Client, Letter, Outbox, Visitor
 from make24.game.room.publishing import Publisher
@@ -19,6 +19,7 @@ from make24.game.room.seats import Seats
 from make24.game.room.series import Series
 from make24.game.room.state import facts
 from make24.game.settings import Settings
+from make24.game.shapes import read_as
 from make24.text.errors import InputError
 from make24.text.language import N_, _, language, speaking
 
@@ -30,7 +31,8 @@ REMOVED = N_("You are no longer in this room.")
 
 
 class Handler(NamedTuple):
-    act: Callable[[Client, Message], None]
+    shape: type[Move]
+    act: Callable[[Client, Any], None]  # It is given a move of that shape.
     host_only: bool = False
 
 
@@ -44,6 +46,7 @@ class Room:
         self._clock = self.series.clock
         self._outbox = Outbox()
         self._publisher = Publisher(self.series, self._outbox, self._facts)
+        self.handlers = {type_of(handler.shape): handler for handler in self._all_handlers()}
 
     @property
     def matches(self) -> list[Match]:
@@ -114,36 +117,39 @@ class Room:
 
     def _act_once(self, client: Client, message: Message, move_id: str) -> None:
         handler = self._handler_for(client, message.get("type"))
+        move = read_as(handler.shape, message)
         visitor = self._outbox.visitors.get(client)
         if not (move_id and visitor):
-            return handler.act(client, message)
+            return handler.act(client, move)
         made = self._made.setdefault(visitor.token, deque(maxlen=REMEMBERED_MOVES))
         if move_id not in made:
-            handler.act(client, message)
+            handler.act(client, move)
             made.append(move_id)
-        elif handler.act == self._answer:
-            name = self._player_for(client, message)
-            self._outbox.send(client, answering.verdict_again(self.series, name, message))
+        elif isinstance(move, moves.Answer) and handler.act == self._answer:
+            name = self._player_for(client, move.name)
+            self._outbox.send(client, answering.verdict_again(self.series, name, move))
+
+    def _all_handlers(self) -> list[Handler]:
+        """The kind's own come last, and so replace any of the same type."""
+        return [
+            Handler(moves.Join, self._join),
+            Handler(moves.Answer, self._answer),
+            Handler(moves.Hint, self._hint),
+            Handler(moves.Ping, self._ping),
+            Handler(moves.Rename, self._rename),
+            Handler(moves.Start, self._start, host_only=True),
+            Handler(moves.Pause, self._pause, host_only=True),
+            Handler(moves.Next, self._next, host_only=True),
+            Handler(moves.End, self._end, host_only=True),
+            Handler(moves.Lock, self._lock, host_only=True),
+            Handler(moves.Remove, self._remove, host_only=True),
+            Handler(moves.ExtraTime, self._extra_time, host_only=True),
+            Handler(moves.HoldResults, self._hold_results, host_only=True),
+            *(Handler(shape, self._own_move, host_only=True) for shape in self.series.kind.moves),
+        ]
 
     def _handler_for(self, client: Client, name: object) -> Handler:
-        handlers: dict[MoveName, Handler] = {
-            "join": Handler(self._join),
-            "answer": Handler(self._answer),
-            "hint": Handler(self._hint),
-            "ping": Handler(self._ping),
-            "rename": Handler(self._rename),
-            "start": Handler(self._start, host_only=True),
-            "pause": Handler(self._pause, host_only=True),
-            "next": Handler(self._next, host_only=True),
-            "end": Handler(self._end, host_only=True),
-            "lock": Handler(self._lock, host_only=True),
-            "remove": Handler(self._remove, host_only=True),
-            "extra_time": Handler(self._extra_time, host_only=True),
-            "hold_results": Handler(self._hold_results, host_only=True),
-        }
-        for own_name, move in self.series.kind.moves.items():
-            handlers[own_name] = Handler(partial(self._own_move, move), host_only=True)
-        handler = next((handlers[known] for known in handlers if known == name), None)
+        handler = self.handlers.get(name) if isinstance(name, str) else None
         if not handler:
             raise InputError(_("That type of message is not known."))
         if name != "join" and not self.has_joined(client):
@@ -152,19 +158,18 @@ class Room:
             raise InputError(_("Only the host can do that."))
         return handler
 
-    def _join(self, client: Client, message: Message) -> None:
+    def _join(self, client: Client, move: moves.Join) -> None:
         if self.has_joined(client):
             raise InputError(_("You have already joined."))
-        offered = message.get("token")
-        if offered and not self.seats.knows(offered):
+        if move.token and not self.seats.knows(move.token):
             return self._outbox.dismiss(client, REMOVED)
-        token = str(offered or self.seats.token_for(message.get("ticket")))
+        token = move.token or self.seats.token_for(move.ticket)
         is_host = token == self.seats.host_token
         if self.series.private and not is_host:
             raise InputError(_("This room is full."))
-        host_plays = message.get("name") and not self.series.settings.teams
+        host_plays = move.name and not self.series.settings.teams
         if token not in self.seats.names and (host_plays or not is_host):
-            self._seat(token, self.seats.vet(message.get("name"), token))
+            self._seat(token, self.seats.vet(move.name, token))
         devices = self._outbox.devices(token)
         if len(devices) >= MAX_DEVICES:
             self._outbox.dismiss(devices[0], ELSEWHERE, elsewhere=True)
@@ -208,13 +213,13 @@ class Room:
         for device in self._outbox.devices(token):
             self._outbox.dismiss(device, REMOVED)
 
-    def _ping(self, client: Client, message: Message) -> None:
+    def _ping(self, client: Client, move: moves.Ping) -> None:
         self._outbox.send(client, {"type": "pong", "now": round(self._clock.wall, 2)})
 
-    def _rename(self, client: Client, message: Message) -> None:
+    def _rename(self, client: Client, move: moves.Rename) -> None:
         token = self._outbox.visitors[client].token
-        old = self._player_for(client, {})
-        new = self.seats.vet(message.get("name"), token)
+        old = self._player_for(client)
+        new = self.seats.vet(move.name, token)
         if new != old:
             self.match.rename(old, new)
             self.seats.names[token] = new
@@ -222,76 +227,76 @@ class Room:
             self._welcome(device)
         self._changed()
 
-    def _answer(self, client: Client, message: Message) -> None:
-        name = self._player_for(client, message)
-        self._outbox.send(client, answering.answer(self.series, name, message))
+    def _answer(self, client: Client, move: moves.Answer) -> None:
+        name = self._player_for(client, move.name)
+        self._outbox.send(client, answering.answer(self.series, name, move))
         if self.series.private:
             self._changed()
         elif self.match.current.turns[name].outcome:  # A wrong one in a race is no news to others.
             self._publisher.soon()
 
-    def _hint(self, client: Client, message: Message) -> None:
-        name = self._player_for(client, message)
-        answering.hint(self.series, name, message)
+    def _hint(self, client: Client, move: moves.Hint) -> None:
+        name = self._player_for(client, move.name)
+        answering.hint(self.series, name, move)
         self._outbox.send(client, answering.hints_paid_for(self.series, name))
         self._changed()
 
-    def _player_for(self, client: Client, message: Message) -> str:
-        """Whose move it is. At one screen, the message says."""
+    def _player_for(self, client: Client, named: str = "") -> str:
+        """Whose move it is. At one screen, the move names her."""
         name = self.seats.names.get(self._outbox.visitors[client].token)
-        if message.get("name") in self.series.settings.teams:
-            name = str(message["name"])
+        if named in self.series.settings.teams:
+            name = named
         if not name:
             raise InputError(_("Join with a name to play."))
         return name
 
-    def _start(self, client: Client, message: Message) -> None:
+    def _start(self, client: Client, move: moves.Start) -> None:
         if not self.seats.names and not self.series.settings.teams:
             raise InputError(_("Wait for a player to join."))
         # One that waited for the network, or was tapped twice, must not start something else.
-        ended_since = self.match.phase == "over" and message.get("phase") != "over"
-        if id_of(message) and (self.series.running or ended_since):
+        ended_since = self.match.phase == "over" and move.phase != "over"
+        if move.move_id and (self.series.running or ended_since):
             return
         self.series.start(self.seats.names.values())
         self._changed()
 
-    def _pause(self, client: Client, message: Message) -> None:
+    def _pause(self, client: Client, move: moves.Pause) -> None:
         self.series.pause()
         self._changed()
         self._publisher.at_once()
 
-    def _next(self, client: Client, message: Message) -> None:
-        if self.series.is_about_this_match(message):
-            self.series.cut_short(message.get("round"), message.get("phase"))
+    def _next(self, client: Client, move: moves.Next) -> None:
+        if self.series.is_about_this_match(move):
+            self.series.cut_short(move)
         self._changed()
 
-    def _end(self, client: Client, message: Message) -> None:
-        if self.series.is_about_this_match(message):
+    def _end(self, client: Client, move: moves.End) -> None:
+        if self.series.is_about_this_match(move):
             self.series.end()
         self._changed()
 
-    def _own_move(self, move: Move, client: Client, message: Message) -> None:
+    def _own_move(self, client: Client, move: Move) -> None:
         self._publisher.at_once()  # A screen whose move is refused may be out of date.
-        self.series.make(move, message)
+        self.series.make(move)
         self._changed()
 
-    def _lock(self, client: Client, message: Message) -> None:
-        self.seats.lock(switched_on(message))
+    def _lock(self, client: Client, move: moves.Lock) -> None:
+        self.seats.lock(move.on)
         self._changed()
         self._publisher.at_once()
 
-    def _extra_time(self, client: Client, message: Message) -> None:
-        if token := self.seats.token_of(message.get("name")):
-            self.series.give_extra_time(self.seats.names[token], message.get("seconds"))
+    def _extra_time(self, client: Client, move: moves.ExtraTime) -> None:
+        if token := self.seats.token_of(move.name):
+            self.series.give_extra_time(self.seats.names[token], move.seconds)
         self._changed()
 
-    def _hold_results(self, client: Client, message: Message) -> None:
-        self.series.hold_results(switched_on(message))
+    def _hold_results(self, client: Client, move: moves.HoldResults) -> None:
+        self.series.hold_results(move.on)
         self._changed()
         self._publisher.at_once()  # or the host's switch would flick back until the state came
 
-    def _remove(self, client: Client, message: Message) -> None:
-        token = self.seats.token_of(message.get("name"))
+    def _remove(self, client: Client, move: moves.Remove) -> None:
+        token = self.seats.token_of(move.name)
         if token and token != self.seats.host_token:
             self.seats.bar(self.seats.names[token])
             self._unseat(token)

@@ -5,6 +5,7 @@ Only the round on the table and the latest match are written, so a save does not
 
 import json
 from collections.abc import Mapping
+from dataclasses import asdict
 from datetime import date
 from operator import attrgetter
 from typing import Any, get_args
@@ -14,19 +15,21 @@ from make24.engine.puzzle.faces import spaced
 from make24.engine.puzzle.notation import read_puzzle, written_target
 from make24.game.dealing.deal import Deal
 from make24.game.dealing.levels import read_level
-from make24.game.kinds import checked
+from make24.game.kinds import KINDS, checked
 from make24.game.match import Match
 from make24.game.names import read_name
+from make24.game.room.opening import name_for
 from make24.game.room.room import Room
 from make24.game.room.series import MAX_MATCHES
 from make24.game.rounds import Ending, Outcome, Phase, Player, Round, Turn
 from make24.game.settings import MAX_LIVES, MAX_PLAYED_ROUNDS, Settings
+from make24.game.shapes import read_as
 from make24.text.errors import InputError
 from make24.text.language import _
 from make24.text.quoting import excerpt
 from make24.text.values import one_of, whole_number
 
-VERSION = 2
+VERSION = 3
 HEAD = "room"
 LONGEST = 1e9  # seconds
 MOST = 1_000_000  # of anything that is counted
@@ -39,38 +42,38 @@ def changed_parts(room: Room) -> SavedParts:
     room.unsaved = False
     series, match = room.series, room.match
     earlier = len(room.matches) - 1
-    settings = series.settings._asdict()
-    solo = settings.pop("solo")
+    now = series.clock.now
     head = {
         "version": VERSION,
-        "settings": settings,
-        "solo": solo,
+        "settings": series.settings._asdict(),
         "today": series.today.isoformat(),
         "seats": vars(room.seats),
         "extra_seconds": match.extra_seconds,
         "results_wait": series.results_wait,
         "earlier": earlier,
-        "match": _match_fields(match),
+        "match": _match_fields(match, now),
     }
     parts: dict[str, object] = {
-        str(place + 1): _match_fields(room.matches[place])
+        str(place + 1): _match_fields(room.matches[place], now)
         for place in range(room.saved_matches, earlier)
     }
     room.saved_matches = earlier
     for number in {*match.amended, match.number} - {0}:
-        parts[f"{earlier + 1}.{number}"] = _round_fields(match.rounds[number - 1], series.clock.now)
+        parts[f"{earlier + 1}.{number}"] = _round_fields(match.rounds[number - 1], now)
     match.amended.clear()
     parts[HEAD] = head
     return {name: json.dumps(fields) for name, fields in parts.items()}
 
 
-def _match_fields(match: Match) -> dict[str, object]:
+def _match_fields(match: Match, now: float) -> dict[str, object]:
     return {
         "phase": match.phase,
         "rounds": len(match.rounds),
         "number": match.number,
         "last_round": match.last_round,
         "contested": match.contested,
+        "left": None if match.ends is None else match.ends - now,
+        "state": _state_fields(match.state),
         "lives": {name: player.lives for name, player in match.players.items()},
     }
 
@@ -87,11 +90,13 @@ def _round_fields(played: Round, now: float) -> dict[str, object]:
         "elapsed": now - played.began,
         "left": None if played.ends is None else played.ends - now,
         "ending": played.ending,
-        "shown": played.shown,
-        "found": played.found,
-        "worth": played.worth,
+        "state": _state_fields(played.state),
         "turns": {name: _turn_fields(turn) for name, turn in played.turns.items()},
     }
+
+
+def _state_fields(state: Any) -> dict[str, object]:
+    return asdict(state)
 
 
 _turn_fields = attrgetter(
@@ -118,15 +123,24 @@ def restored(parts: Mapping[str, str]) -> Room:
 def _matches(head: dict[str, Any], parts: Mapping[str, str]) -> list[dict[str, Any]]:
     if head["version"] == 1:  # It had them all in the head.
         return list(head["matches"])
-    _require(head["version"] == VERSION)
+    _require(head["version"] in (2, VERSION))
     earlier = whole_number(head["earlier"], 0, MAX_MATCHES, "earlier")
     return [*(json.loads(parts[str(place + 1)]) for place in range(earlier)), head["match"]]
+
+
+def _settings(head: dict[str, Any]) -> Settings:
+    fields = dict(head["settings"])
+    if head["version"] < 3:  # They named the kind by a mode and flags. No room was classic.
+        del fields["classic"]
+        flags = _typed(head["solo"], bool), fields.pop("daily"), bool(fields.get("teams"))
+        fields["kind"] = name_for(fields.pop("mode"), *flags)
+    return Settings(**fields)
 
 
 def _room(head: dict[str, Any], parts: Mapping[str, str]) -> Room:
     matches = _matches(head, parts)
     _require(0 < len(matches) <= MAX_MATCHES)
-    settings = checked(Settings(**head["settings"], solo=_typed(head["solo"], bool)))
+    settings = checked(_settings(head))
     room = Room(settings, date.fromisoformat(head["today"]))
     seats = head["seats"]
     room.seats.host_token = _typed(seats["host_token"], str)
@@ -143,11 +157,13 @@ def _room(head: dict[str, Any], parts: Mapping[str, str]) -> Room:
     for name, seconds in head.get("extra_seconds", {}).items():
         room.series.give_extra_time(name, seconds)
     room.series.results_wait = bool(head.get("results_wait"))
-    if head["version"] == VERSION:
+    if head["version"] > 1:
         room.saved_matches = len(matches) - 1
     if not room.series.private:
         room.series.restarted = room.match.under_way
         room.match.call_off_round()  # Some players had the hand for longer than others.
+    if room.match.phase == "round":
+        room.match.kind.view(room.match)  # A state that does not fit its hand fails here.
     room.come_back()
     return room
 
@@ -160,11 +176,13 @@ def _fill(match: Match, fields: dict[str, Any], rounds: list[Round]) -> None:
     last_round = fields.get("last_round", match.last_round)
     match.last_round = whole_number(last_round, 0, MAX_PLAYED_ROUNDS, "last_round")
     match.contested = bool(fields["contested"])
+    match.ends = _within(fields.get("left"), LONGEST)
+    match.state = read_as(match.kind.match_state, fields.get("state", {}))
     match.players = {
         name: Player(whole_number(lives, 0, MAX_LIVES, "lives"), match.points_of(name))
         for name, lives in fields["lives"].items()
     }
-    if rounds and not match.kind.pace.shows_results:
+    if rounds and match.kind.scoring.by_award:  # Its rounds stay open.
         match.number = whole_number(fields["number"], 1, len(rounds), "number")
         if match.phase == "result":  # It was between two hands.
             match.phase = "round"
@@ -198,9 +216,8 @@ def _round(number: int, fields: dict[str, Any], settings: Settings) -> Round:
         ends=_within(fields["left"], LONGEST),
         turns={name: _turn(values) for name, values in fields["turns"].items()},
         ending=fields["ending"],
-        shown=_count(fields["shown"]),
-        found=[_typed(answer, str) for answer in fields.get("found", ())],
-        worth=_typed(_within(fields.get("worth"), MOST), int | None),
+        # Before version 3, the board's state stood among the round's own fields.
+        state=read_as(KINDS[settings.kind].round_state, fields.get("state", fields)),
     )
 
 

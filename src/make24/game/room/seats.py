@@ -20,15 +20,15 @@ class Seats:
         self.locked = False
         self.barred: list[str] = []  # names that the host has removed
 
-    def knows(self, token: object) -> bool:
-        return isinstance(token, str) and (token == self.host_token or token in self.names)
+    def knows(self, token: str) -> bool:
+        return token == self.host_token or token in self.names
 
-    def token_for(self, ticket: object) -> str:
+    def token_for(self, ticket: str) -> str:
         """A new token. A client that asks twice with one ticket gets the same, so one seat."""
-        secret = ticket if isinstance(ticket, str) and ticket else secrets.token_hex()
+        secret = ticket or secrets.token_hex()
         return hmac.new(self.host_token.encode(), ascii(secret).encode(), "sha256").hexdigest()[:24]
 
-    def vet(self, name: object, token: str) -> str:
+    def vet(self, name: str, token: str) -> str:
         """The name, if the holder of this token may take it."""
         name = read_name(name)
         if self.locked:
@@ -52,5 +52,5 @@ class Seats:
     def full(self) -> bool:
         return len(self.names) >= MAX_PLAYERS
 
-    def token_of(self, name: object) -> str | None:
+    def token_of(self, name: str) -> str | None:
         return next((token for token, seated in self.names.items() if seated == name), None)

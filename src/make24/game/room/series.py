@@ -4,10 +4,10 @@ from collections.abc import Iterable, Iterator, Sequence
 from datetime import date
 
 from make24.game.dealing.deal import Deal
-from make24.game.kind import Move, Occasion
-from make24.game.kinds import kind_of, new_match
+from make24.game.kind import Occasion
+from make24.game.kinds import KINDS, new_match
 from make24.game.match import Match
-from make24.game.messages import Message
+from make24.game.moves import Move
 from make24.game.room import timing
 from make24.game.rounds import Phase
 from make24.game.settings import MAX_SECONDS, Settings
@@ -21,7 +21,7 @@ MAX_MATCHES = 200
 class Series:
     def __init__(self, settings: Settings, today: date, seed: object = None) -> None:
         self.settings = settings
-        self.kind = kind_of(settings)
+        self.kind = KINDS[settings.kind]
         self.today = today
         self.clock = timing.Clock()
         self.matches: list[Match] = []
@@ -56,7 +56,8 @@ class Series:
     @property
     def has_nothing_to_show(self) -> bool:
         """Between two hands of a game that shows no results."""
-        return bool(self._dealing) and not self.kind.pace.shows_results
+        between = bool(self._dealing) or self.match.phase == "result"
+        return between and not self.kind.pace.shows_results
 
     @property
     def next_deadline(self) -> float | None:
@@ -64,7 +65,7 @@ class Series:
         if self.clock.paused:
             return None
         times = [self.match.deadline, self._result_ends]
-        if self._dealing:
+        if self._dealing or self.has_nothing_to_show:
             times.append(self.clock.now)
         due = [self.clock.on_the_wall(time) for time in times if time is not None]
         return min(due, default=None)
@@ -85,7 +86,7 @@ class Series:
         self.results_wait = on
         self._time_the_result()
 
-    def give_extra_time(self, name: str, seconds: object) -> None:
+    def give_extra_time(self, name: str, seconds: int) -> None:
         """For each hand, from the one on the table, and in later matches too."""
         if not self.offers_extra_time:
             raise InputError(_("Extra time is only for a contest with a clock."))
@@ -106,9 +107,10 @@ class Series:
             return
         now = self.clock.now + timing.EARLY
         self.match.tick(now)
+        result_is_over = self._result_ends is not None and now >= self._result_ends
         if self._dealing:
             self._deal_a_little(self._dealing)
-        elif self._result_ends is not None and now >= self._result_ends:
+        elif self.has_nothing_to_show or result_is_over:
             self._move_on()
 
     def start(self, names: Iterable[str]) -> None:
@@ -131,10 +133,11 @@ class Series:
             self.clock.paused = True
             self.restarted = False
 
-    def cut_short(self, number: object, phase: object) -> None:
+    def cut_short(self, move: Move) -> None:
         """End a round or its result. The host says which, so that a double tap ends only one."""
         match = self.match
-        if (number, phase) != (match.number, match.phase) or self._dealing or not match.under_way:
+        is_about_now = (move.round, move.phase) == (match.number, match.phase)
+        if not is_about_now or self._dealing or not match.under_way:
             return
         self.clock.paused = False
         if match.number < len(match.rounds):
@@ -144,8 +147,6 @@ class Series:
         else:
             match.end_round(self.kind.pace.cut_short)
             match.current.ending = "skipped"
-            if not self.kind.pace.shows_results:
-                self._move_on()
 
     def end(self) -> None:
         if self.match.rounds:
@@ -153,22 +154,20 @@ class Series:
             self.clock.paused = False
             self._dealing = None
 
-    def make(self, move: Move, message: Message) -> None:
+    def make(self, move: Move) -> None:
         """Make one of the kind's own moves. One that leaves the round also ends a pause."""
         match = self.match
-        on_the_table = message.get("round") == match.number and not self._dealing
-        in_time = on_the_table or message.get("type") in self.kind.timeless
-        if not (match.rounds and in_time and self.is_about_this_match(message)):
+        on_the_table = move.round == match.number and not self._dealing
+        in_time = on_the_table or type(move) in self.kind.timeless
+        if not (match.rounds and in_time and self.is_about_this_match(move)):
             raise InputError(_("That round is not being played."))
         before = self._stage
-        move(match, message, self.clock.now)
+        self.kind.moves[type(move)](match, move, self.clock.now)
         if self._stage != before:
             self.clock.paused = False
-            if match.phase == "result" and not self.kind.pace.shows_results:
-                self._move_on()
 
-    def is_about_this_match(self, message: Message) -> bool:
-        return message.get("match", len(self.matches)) == len(self.matches)
+    def is_about_this_match(self, move: Move) -> bool:
+        return move.match in (None, len(self.matches))
 
     @property
     def _stage(self) -> tuple[int, int, Phase, int]:

@@ -57,7 +57,7 @@ export async function createRoom(settings, seat, signal) {
 export function playAlone(settings, seat, signal) {
   forgetOldSeats();
   const hers = { name: _("You"), player: currentPlayer().id, at: Date.now(), ...seat };
-  return createRoom({ ...settings, solo: true }, hers, signal);
+  return createRoom({ mode: "solo", ...settings }, hers, signal);
 }
 
 /** Years of games played alone would fill the storage with their seats. */

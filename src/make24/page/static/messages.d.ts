@@ -1,4 +1,4 @@
-// Written by tools/page_types.py, from game/messages.py. Change that, not this.
+// Written by tools/page_types.py, from the messages and moves in game/. Change those.
 
 interface FaceView {
   value: string;
@@ -245,6 +245,28 @@ interface Receipt {
   later: boolean;
 }
 
-type MoveName = "join" | "answer" | "hint" | "ping" | "rename" | "start" | "pause" | "next" | "end" | "lock" | "remove" | "extra_time" | "hold_results" | "back" | "clock" | "worth" | "award" | "reveal" | "break_tie" | "help" | "pass";
+interface MoveFields {
+  answer: {name?: string; text: string; seconds_left?: number | null};
+  award: {on?: boolean; name?: string; points?: number | null};
+  back: {};
+  break_tie: {};
+  clock: {on?: boolean};
+  end: {};
+  extra_time: {name?: string; seconds: number};
+  help: {taps: Array<[number, string, number]>};
+  hint: {name?: string; have?: number | null};
+  hold_results: {on?: boolean};
+  join: {name?: string; token?: string; ticket?: string};
+  lock: {on?: boolean};
+  next: {};
+  pass: {on?: boolean; name?: string};
+  pause: {};
+  ping: {};
+  remove: {name?: string};
+  rename: {name?: string};
+  reveal: {on?: boolean};
+  start: {};
+  worth: {points: number};
+}
 
 type RoomMessage = State | Welcome | Pong | VerdictReply | HintReply | Refusal | Receipt;

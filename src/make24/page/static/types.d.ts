@@ -1,6 +1,7 @@
 // How the page reaches Python. What a room sends is in messages.d.ts.
 
 type Message = Record<string, any>;
+type MoveName = keyof MoveFields;
 
 /** An open line to one room. */
 interface Line {

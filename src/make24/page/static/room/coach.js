@@ -23,7 +23,7 @@ export class Coach {
     this.guided = seat.state.lesson?.stage === "guided";
   }
 
-  /** The player's steps, as the room takes them. */
+  /** @returns {MoveFields["help"]["taps"]} the player's steps, as the room takes them */
   get taps() {
     return this.board.taps.map(([first, sign, second]) => [first, operationOf(sign), second]);
   }

@@ -92,8 +92,9 @@ export class Seat {
 
   /**
    * It waits, if it must, for the link to come back or for a pause to end.
-   * @param {MoveName} type
-   * @param {Message} [fields]
+   * @template {MoveName} Name
+   * @param {Name} type
+   * @param {MoveFields[Name]} [fields]
    */
   move(type, fields) {
     const { match, round, phase } = this.state;

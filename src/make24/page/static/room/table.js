@@ -16,7 +16,7 @@ import { cardsText, goalText, narrator, sentence, warnOfTime } from "./narrating
 export const SIGNS = { "+": "+", "-": "−", "*": "×", "/": "÷" };
 
 /** @param {string} sign */
-export const operationOf = (sign) => Object.keys(SIGNS).find((op) => SIGNS[op] === sign);
+export const operationOf = (sign) => Object.keys(SIGNS).find((op) => SIGNS[op] === sign) ?? sign;
 
 /**
  * @typedef {object} Hearer what a table does with the player's taps

@@ -19,8 +19,8 @@ export function todaysTry() {
 }
 
 const deal = slowAction((signal) => {
-  const settings = { seconds: soloSettings().seconds, daily: true };
-  return playAlone({ ...settings, today: today() }, { best: bestKey(settings) }, signal);
+  const { seconds } = soloSettings();
+  return playAlone({ mode: "daily", seconds, today: today() }, { best: bestKey({ seconds, daily: true }) }, signal);
 });
 
 export function play() {

@@ -39,5 +39,5 @@ boardForm.onsubmit = slowAction(async (signal) => {
 duelForm.onsubmit = slowAction((signal) => {
   const { first, second } = fields(duelForm);
   store("duel", fields(duelForm));
-  return createRoom({ ...settingsIn(duelForm), mode: "race", seconds: 0, teams: [first, second] }, {}, signal);
+  return createRoom({ ...settingsIn(duelForm), mode: "duel", seconds: 0, teams: [first, second] }, {}, signal);
 });
