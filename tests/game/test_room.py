@@ -185,7 +185,7 @@ def test_a_saved_room_with_any_field_damaged_is_refused_or_still_works(part):
             json.dumps([room.tick(1), room.next_deadline, changed_parts(room)], allow_nan=False)
     with pytest.raises(InputError, match="newer"):
         restored(
-            party.saved | {"room": party.saved["room"].replace('"version": 2', '"version": 4')}
+            party.saved | {"room": party.saved["room"].replace('"version": 3', '"version": 4')}
         )
 
 

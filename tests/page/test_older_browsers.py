@@ -1,7 +1,6 @@
 """Browsers that lack things: an old phone's, and the one inside a chat program."""
 
 import re
-from pathlib import Path
 
 from browsing import (
     PHONE,
@@ -15,7 +14,7 @@ from browsing import (
 from inspecting import violations
 from playwright.sync_api import expect
 
-from make24 import page as make24_page
+from make24.page.joining import joined_style
 
 WECHAT = "Mozilla/5.0 (iPhone; CPU iPhone OS 14_8 like Mac OS X) Mobile MicroMessenger/8.0.5"
 # By MDN's tables, Chrome 90 or iOS 14 has none of these.
@@ -38,9 +37,7 @@ NEWER_STYLES = r"@container|\dcq[whib]\b|:has\(|[{; ]inset:|@layer|aspect-ratio:
 
 
 def test_the_styles_need_nothing_newer_than_chrome_90_and_ios_14():
-    sheets = [*(Path(make24_page.__file__).parent / "static").glob("*.css")]
-    assert sheets
-    assert not [found for s in sheets for found in re.findall(NEWER_STYLES, s.read_text("utf-8"))]
+    assert not re.findall(NEWER_STYLES, joined_style())
 
 
 def test_a_room_works_without_what_they_lack(server, visit):

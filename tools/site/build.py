@@ -22,13 +22,13 @@ from PIL import Image, ImageDraw, ImageFont
 
 from make24.desk.worksheet.paper import OUR_FONT
 from make24.page.choices import filled_page
+from make24.page.joining import STATIC, joined_style
 from make24.page.routes import SERVICES, desk_pattern
 from make24.text.language import LANGUAGES
 
 HERE = Path(__file__).resolve().parent
 ROOT = HERE.parents[1]
 PACKAGE = ROOT / "src" / "make24"
-STATIC = PACKAGE / "page" / "static"
 PYODIDE = ROOT / "node_modules" / "pyodide"
 DESK_PACKAGES = ("reportlab", "openpyxl", "et_xmlfile", "charset_normalizer", "python-dateutil")
 MAX_FILE = 16_000_000
@@ -54,7 +54,7 @@ def files_for(part: str) -> Iterator[tuple[str, Path]]:
     """The files of "game", which is loaded at once, or of "desk", which waits to be needed."""
     for path in sorted(PACKAGE.rglob("*")):
         name = path.relative_to(PACKAGE.parent).as_posix()
-        in_browser = not re.match("make24/(cli/|terminal/|server/|page/choices)", name)
+        in_browser = not re.match("make24/(cli/|terminal/|server/|page/(choices|joining))", name)
         belongs = "desk" if name.startswith("make24/desk/") else "game"
         if path.suffix in (".py", ".mo", ".json", ".ttf") and in_browser and belongs == part:
             yield name, path
@@ -109,8 +109,7 @@ def constant_replies(lang: str) -> dict[str, object]:
 def page(script: str, edition: dict[str, object], policy: str, head: str, tail: str = "") -> str:
     """index.html with its styles and script inside it. The script comes before any payload."""
     text = filled_page()
-    sheets = re.findall(r'<link rel="stylesheet" href="(.*?)">', text)
-    style = "".join((STATIC / sheet).read_text("utf-8") for sheet in sheets)
+    style = joined_style()
     policy += (
         f"; script-src {_digest(script)} 'wasm-unsafe-eval'; style-src {_digest(style)}"
         "; base-uri 'none'; form-action 'none'"

@@ -1,8 +1,8 @@
 // @ts-check
 // The rooms that the browser keeps for the worker. Only one tab at a time may write each.
 
-import { A_DAY, codeOf, forgetRoom, resumable } from "../../src/make24/page/static/entering.js";
-import { store, stored, storedKeys } from "../../src/make24/page/static/storage.js";
+import { store, stored, storedKeys } from "../../src/make24/page/static/platform/storage.js";
+import { A_DAY, codeOf, forgetRoom, resumable } from "../../src/make24/page/static/player/entering.js";
 
 const MOST_FINISHED = 8;
 

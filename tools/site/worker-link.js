@@ -1,8 +1,8 @@
 // @ts-check
 // The link to the game in this page's own worker.
 
-import { $ } from "../../src/make24/page/static/dom.js";
-import { _, language } from "../../src/make24/page/static/language.js";
+import { $ } from "../../src/make24/page/static/platform/dom.js";
+import { _, language } from "../../src/make24/page/static/platform/language.js";
 import { isOurs, keep, nameNewWorker, takeOver } from "./kept-rooms.js";
 
 /** What build.py wrote for this edition. Only the site has addresses for its parts. */

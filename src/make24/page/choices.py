@@ -1,10 +1,9 @@
-"""Filling in the {{blanks}} of index.html: the choices and limits that Python's tables hold."""
+"""Filling in the {{blanks}} of the markup: the choices and limits that Python's tables hold."""
 
 import json
 import re
 from collections.abc import Iterable, Mapping
 from html import escape
-from pathlib import Path
 
 from make24.desk.worksheet.making import LAYOUTS, MAX_MINUTES, MAX_TEXT, MAX_VERSIONS
 from make24.desk.worksheet.paper import SIZES
@@ -19,10 +18,9 @@ from make24.game.moves import MAX_ANSWER
 from make24.game.names import MAX_NAME
 from make24.game.room.opening import ALONE, GROUP
 from make24.game.settings import MAX_LIVES, MAX_ROUNDS, MAX_SECONDS
+from make24.page.joining import joined_markup
 from make24.page.routes import MAX_UPLOAD
 from make24.text.language import LANGUAGES, N_
-
-INDEX = Path(__file__).parent / "static" / "index.html"
 
 # A choice with no label here is still offered, under its own name: Krypto, A4.
 DECK_LABELS = {
@@ -71,7 +69,7 @@ LAYOUT_LABELS = {
 def filled_page() -> str:
     """index.html as a browser gets it. It is in English, and translates itself."""
     blanks = _blanks()
-    return re.sub(r"\{\{(\w+)\}\}", lambda blank: str(blanks[blank[1]]), INDEX.read_text("utf-8"))
+    return re.sub(r"\{\{(\w+)\}\}", lambda blank: str(blanks[blank[1]]), joined_markup())
 
 
 def _blanks() -> dict[str, str | int]:

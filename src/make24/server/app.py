@@ -6,11 +6,10 @@ import io
 import json
 import mimetypes
 import secrets
-from collections.abc import AsyncIterator, Sequence
+from collections.abc import AsyncIterator, Callable, Sequence
 from contextlib import asynccontextmanager
 from datetime import date
 from functools import cache, lru_cache, partial
-from pathlib import Path
 from time import thread_time
 
 import anyio
@@ -19,7 +18,7 @@ from starlette.applications import Starlette
 from starlette.exceptions import HTTPException
 from starlette.middleware import Middleware
 from starlette.requests import ClientDisconnect, Request
-from starlette.responses import HTMLResponse, JSONResponse, Response
+from starlette.responses import JSONResponse, Response
 from starlette.routing import Mount, Route, WebSocketRoute
 from starlette.staticfiles import StaticFiles
 from starlette.websockets import WebSocket
@@ -29,6 +28,7 @@ from make24.game.room.opening import new_room
 from make24.game.room.results import table_for
 from make24.game.room.room import ENDED, Room
 from make24.page import routes
+from make24.page.joining import STATIC, joined_style
 from make24.page.routes import Service
 from make24.server import limits
 from make24.server.connection import Connection
@@ -42,7 +42,6 @@ from make24.text.objects import read_object
 from make24.text.values import one_of, written_number
 
 API = "/api/"
-PAGE = Path(__file__).parents[1] / "page" / "static"
 
 # Windows' registry may call scripts plain text, and browsers then refuse them as modules.
 mimetypes.add_type("text/javascript", ".js")
@@ -61,9 +60,10 @@ def create_app(store: Store, lan_urls: Sequence[str] = ()) -> Starlette:
             Route(API + routes.RESULTS.path, _results, methods=routes.RESULTS.methods),
             *map(_route_for, routes.SERVICES.values()),
             WebSocketRoute("/{path:path}", WebSocket.close),
-            Route("/", _page),
-            Route("/index.html", _page),
-            Mount("/", StaticFiles(directory=PAGE, html=True)),
+            Route("/", partial(_joined, _page, "text/html")),
+            Route("/index.html", partial(_joined, _page, "text/html")),
+            Route("/style.css", partial(_joined, joined_style, "text/css")),
+            Mount("/", StaticFiles(directory=STATIC, html=True)),
         ],
         middleware=[Middleware(Guard, default_language=language.get())],
         exception_handlers=dict.fromkeys((InputError, HTTPException, ClientDisconnect), _refuse),
@@ -98,20 +98,24 @@ async def _refuse(request: Request, error: Exception) -> Response:
     return JSONResponse({"message": str(error)}, 400)
 
 
-@cache
-def _page_and_its_tag() -> tuple[bytes, str]:
+def _page() -> str:
     from make24.page.choices import filled_page  # late, as the desk would add a fifth to start-up
 
-    page = filled_page().encode()
-    return page, f'"{hashlib.sha256(page).hexdigest()}"'
+    return filled_page()
 
 
-def _page(request: Request) -> Response:
-    """Not async, so that Starlette gives it a thread and no room waits for the first filling."""
-    page, tag = _page_and_its_tag()
+@cache
+def _with_its_tag(join: Callable[[], str]) -> tuple[bytes, str]:
+    body = join().encode()
+    return body, f'"{hashlib.sha256(body).hexdigest()}"'
+
+
+def _joined(join: Callable[[], str], media_type: str, request: Request) -> Response:
+    """Not async, so that Starlette gives it a thread and no room waits for the first joining."""
+    body, tag = _with_its_tag(join)
     if tag in request.headers.get("if-none-match", ""):
         return Response(status_code=304, headers={"ETag": tag})
-    return HTMLResponse(page, headers={"ETag": tag})
+    return Response(body, headers={"ETag": tag}, media_type=media_type)
 
 
 @lru_cache(maxsize=4096)

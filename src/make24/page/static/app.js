@@ -1,30 +1,30 @@
 // @ts-check
 // Starting the page, and showing the screen that the address asks for.
 
-import { introduce } from "./announcing.js";
-import { $, action, notify, show } from "./dom.js";
-import { nextLanguage, translatePage } from "./language.js";
-import { json, useLink } from "./link.js";
+import { addOptionFields } from "./parts/options/options.js";
+import { stopWaiting } from "./parts/waiting/waiting.js";
+import { introduce } from "./platform/announcing.js";
+import { $, action, notify, show } from "./platform/dom.js";
+import { nextLanguage, translatePage } from "./platform/language.js";
+import { json, useLink } from "./platform/link.js";
+import { store, stored, watchStorage } from "./platform/storage.js";
 import * as room from "./room/room.js";
-import * as checker from "./screens/checker.js";
-import * as create from "./screens/create.js";
-import * as today from "./screens/daily.js";
-import * as hand from "./screens/hand.js";
-import * as home from "./screens/home.js";
-import * as join from "./screens/join.js";
-import * as learn from "./screens/learn.js";
-import * as licences from "./screens/licences.js";
-import * as marking from "./screens/marking.js";
-import { board, duel } from "./screens/one-screen.js";
-import { addOptionFields } from "./screens/options.js";
-import * as players from "./screens/players.js";
-import { again } from "./screens/practice.js";
-import * as progress from "./screens/progress.js";
-import * as options from "./screens/solo-options.js";
-import * as solver from "./screens/solver.js";
-import * as worksheet from "./screens/worksheet.js";
-import { store, stored, watchStorage } from "./storage.js";
-import { stopWaiting } from "./waiting.js";
+import * as checker from "./screens/checker/checker.js";
+import * as create from "./screens/create/create.js";
+import * as today from "./screens/daily/daily.js";
+import * as hand from "./screens/hand/hand.js";
+import * as home from "./screens/home/home.js";
+import * as join from "./screens/join/join.js";
+import * as learn from "./screens/learn/learn.js";
+import * as licences from "./screens/licences/licences.js";
+import * as marking from "./screens/marking/marking.js";
+import { board, duel } from "./screens/one-screen/one-screen.js";
+import * as players from "./screens/players/players.js";
+import { again } from "./screens/practice/practice.js";
+import * as progress from "./screens/progress/progress.js";
+import * as options from "./screens/solo-options/solo-options.js";
+import * as solver from "./screens/solver/solver.js";
+import * as worksheet from "./screens/worksheet/worksheet.js";
 
 const teachers = { open() {} };
 const FOR_PLAYERS = { home, learn, options, again, today, progress, "players-page": players, duel, join, hand };

@@ -1,8 +1,8 @@
 // @ts-check
 // The page as `make24 serve` sends it.
 
-import "./older-browsers.js";
+import "./platform/older-browsers.js";
 import { start } from "./app.js";
-import { serverLink } from "./server-link.js";
+import { serverLink } from "./platform/server-link.js";
 
 start(serverLink);

@@ -1,7 +1,7 @@
 // @ts-check
 // Filling the screen, where the browser can.
 
-import { action } from "../dom.js";
+import { action } from "../platform/dom.js";
 
 export const toggleFullScreen = action(() => {
   if (!document.fullscreenEnabled) return;

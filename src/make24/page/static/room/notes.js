@@ -1,9 +1,9 @@
 // @ts-check
-// Lines that say why nothing is happening, and the way to mend a name.
+// Lines that say why nothing is happening.
 
 /** @import { Seat } from "./seat.js" */
-import { $, action, fields, say } from "../dom.js";
-import { _ } from "../language.js";
+import { $, say } from "../platform/dom.js";
+import { _ } from "../platform/language.js";
 
 /** @param {Seat} seat */
 function noteFor({ state, me, player }) {
@@ -22,17 +22,4 @@ function noteFor({ state, me, player }) {
 export function drawNotes(seat) {
   say($("room-note"), noteFor(seat));
   say($("delay"), seat.delay);
-}
-
-/** @param {Seat} seat */
-export function offerRenaming(seat) {
-  const form = $("renaming").querySelector("form");
-  $("rename").onclick = () => {
-    form.elements.name.value = seat.me.name;
-    $("renaming").showModal();
-  };
-  form.onsubmit = action(() => {
-    seat.move("rename", fields(form));
-    $("renaming").close();
-  });
 }

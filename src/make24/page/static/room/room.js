@@ -1,27 +1,28 @@
 // @ts-check
 // Being in a room: the screen for its phase, the status line and the standings.
 
-import { introduce } from "../announcing.js";
-import { $, mergeDoubleTaps, notify, show } from "../dom.js";
-import { remember } from "../entering.js";
-import { keepAttempt } from "../history.js";
-import { _ } from "../language.js";
-import { currentPlayer } from "../players.js";
-import { counts, keepPassed, keepScore } from "../records.js";
-import * as home from "../screens/home.js";
-import { askToJoin } from "../screens/join.js";
-import * as classBoard from "./class-board.js";
-import * as duel from "./duel.js";
-import * as host from "./host.js";
-import * as lessonOver from "./lesson-over.js";
-import * as lobby from "./lobby.js";
-import { drawNotes, offerRenaming } from "./notes.js";
-import * as over from "./over.js";
-import * as practiceOver from "./practice-over.js";
-import * as result from "./result.js";
-import * as round from "./round.js";
+import { introduce } from "../platform/announcing.js";
+import { $, mergeDoubleTaps, notify, show } from "../platform/dom.js";
+import { _ } from "../platform/language.js";
+import { remember } from "../player/entering.js";
+import { keepAttempt } from "../player/history.js";
+import { currentPlayer } from "../player/players.js";
+import { counts, keepPassed, keepScore } from "../player/records.js";
+import * as home from "../screens/home/home.js";
+import { askToJoin } from "../screens/join/join.js";
+import * as classBoard from "./class-board/class-board.js";
+import * as duel from "./duel/duel.js";
+import * as lessonOver from "./lesson-over/lesson-over.js";
+import * as lobby from "./lobby/lobby.js";
+import { drawNotes } from "./notes.js";
+import * as over from "./over/over.js";
+import * as host from "./panels/host/host.js";
+import { offerRenaming } from "./panels/standings/renaming.js";
+import { drawStandings, hearts } from "./panels/standings/standings.js";
+import * as practiceOver from "./practice-over/practice-over.js";
+import * as result from "./result/result.js";
+import * as round from "./round/round.js";
 import { Seat } from "./seat.js";
-import { drawStandings, hearts } from "./standings.js";
 
 /** @typedef {{open(seat: Seat): void, draw(seat: Seat): void, tick?(seat: Seat): void}} Screen */
 

@@ -1,12 +1,12 @@
 // @ts-check
 // One place in a room: the moves that it sends, and all that it has been told.
 
+import { _ } from "../platform/language.js";
+import { link } from "../platform/link.js";
+import { store, stored } from "../platform/storage.js";
 /** @import { Remark } from "./remarks.js" */
-import { codeOf } from "../entering.js";
-import { _ } from "../language.js";
-import { link } from "../link.js";
-import { Player } from "../players.js";
-import { store, stored } from "../storage.js";
+import { codeOf } from "../player/entering.js";
+import { Player } from "../player/players.js";
 import { Moves } from "./moves.js";
 import { Remarks } from "./remarks.js";
 

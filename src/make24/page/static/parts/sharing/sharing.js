@@ -1,0 +1,43 @@
+// @ts-check
+// Text to pass on: a hand to try, or the day's result. Neither gives an answer away.
+
+import { $ } from "../../platform/dom.js";
+import { _ } from "../../platform/language.js";
+
+/** Empty where the address opens on no other device. A file's would give away her user name too. */
+function home() {
+  const onlyHere = location.protocol === "file:" || ["localhost", "127.0.0.1", "[::1]"].includes(location.hostname);
+  return onlyHere ? "" : location.href.split("#")[0];
+}
+
+/** @param {string} text */
+export async function share(text) {
+  const box = $("shared");
+  box.value = text;
+  $("copied").textContent = "";
+  $("share").showModal();
+  box.select();
+  // A page from the local network has no clipboard object.
+  const copied = await navigator.clipboard?.writeText(text).then(
+    () => true,
+    () => false,
+  );
+  $("copied").textContent = copied || document.execCommand("copy") ? _("Copied.") : _("Copy this text.");
+}
+
+/**
+ * @param {{hand: string, target: number | string | null, deck?: string}} puzzle
+ * @param {string} rules
+ */
+export function shareHand({ hand, target, deck }, rules) {
+  const puzzle = { cards: hand, target: `${target}` };
+  const cards = hand.replace(/(^| )0(?= |$)/g, (_zero, space) => `${space}0/1`); // A lone 0 would be read as a ten.
+  const query = new URLSearchParams({ ...puzzle, cards, rules, ...(deck && { deck }) });
+  const how = home() ? "" : _("In make24, tap ⚙ and then A friend's hand, and paste this.");
+  share([_("Can you make {target} from {cards}?", puzzle), how, `${home()}#hand?${query}`].filter(Boolean).join("\n"));
+}
+
+/** @param {{day?: string, marks?: string, score: number}} result */
+export function shareDay({ day, marks = "", score }) {
+  share(`make24 ${day} ${marks} ★ ${score}\n${home()}`.trim());
+}

@@ -1,0 +1,59 @@
+// @ts-check
+// A player's best scores and lessons, and the one try at the daily puzzle that counts.
+
+/** @import { Player } from "./players.js" */
+/** @import { Seat } from "../room/seat.js" */
+
+/** The player's own date and time, in ISO 8601. */
+export function localTime() {
+  const now = new Date();
+  return new Date(now.getTime() - 60_000 * now.getTimezoneOffset()).toISOString().slice(0, 19);
+}
+
+export const today = () => localTime().slice(0, 10);
+
+/**
+ * Where the best score for some settings is kept. The usual game's key has no tail.
+ * @param {Message} settings
+ */
+export function bestKey({ seconds, daily, unsolvable, ...others }) {
+  const tail = Object.entries(others)
+    .sort()
+    .map(([name, value]) => `.${name}=${value}`);
+  return `best.${daily ? "daily" : (unsolvable ?? "skip")}.${seconds}${tail.join("")}`;
+}
+
+/** @param {Seat} seat */
+export function counts({ state: { day, match }, code, owner }) {
+  const first = owner.stored("daily");
+  return !day || (match === 1 && (first?.day === day ? first.code === code : !(first?.day > day)));
+}
+
+/** @param {Seat} seat */
+export function keepScore(seat) {
+  const { owner, code } = seat;
+  const { day, marks } = seat.state;
+  const { best } = seat.kept;
+  const score = seat.player?.score ?? 0;
+  if (!best || !counts(seat)) return;
+  if (day) owner.store("daily", { day, code, score, marks });
+  if (score > owner.stored(best)) owner.store(best, score);
+}
+
+/**
+ * @param {Player} player
+ * @returns {string[]} the names of the lessons that she has passed
+ */
+export function passedLessons(player) {
+  const names = player.stored("lessons");
+  return Array.isArray(names) ? names : [];
+}
+
+/**
+ * @param {Player} player
+ * @param {string[]} lessons
+ */
+export function keepPassed(player, lessons) {
+  const all = [...new Set([...passedLessons(player), ...lessons])];
+  if (all.length > passedLessons(player).length) player.store("lessons", all);
+}

@@ -1,0 +1,76 @@
+// @ts-check
+// The first page.
+
+import { cardFaces } from "../../parts/cards/cards.js";
+import { slowAction } from "../../parts/waiting/waiting.js";
+import { $, element } from "../../platform/dom.js";
+import { _ } from "../../platform/language.js";
+import { stored } from "../../platform/storage.js";
+import { codeOf, playAlone, recent } from "../../player/entering.js";
+import { missedCount } from "../../player/history.js";
+import { currentPlayer, players } from "../../player/players.js";
+import { bestKey, passedLessons } from "../../player/records.js";
+import * as daily from "../daily/daily.js";
+import { startPractice } from "../practice/practice.js";
+import { soloSettings, soloSettingsText } from "../solo-options/solo-options.js";
+
+export function open() {
+  const player = currentPlayer();
+  const alone = !player.name && players().length === 1;
+  $("whose-turn").firstChild.textContent = alone ? _("Players") : _("Playing: {name}", { name: player.label });
+  const score = player.stored(bestKey(soloSettings()));
+  $("in-force").textContent = `⚙ ${soloSettingsText()}`;
+  $("best").textContent = score ? _("Best score: {score}", { score }) : "";
+  const newcomer = !passedLessons(player).length && !player.keys("history.").length && !player.keys("best.").length;
+  $("go-to-learn").classList.toggle("primary", newcomer);
+  $("practice").classList.toggle("primary", !newcomer);
+  $("start-here").hidden = !newcomer;
+  const first = daily.todaysTry();
+  $("daily").textContent = _("Today's puzzle") + (first ? ` ★ ${first.score}` : "");
+  drawWaysBack();
+  $("go-again").textContent = _("Try again");
+  /** @param {number} count */
+  const showMissed = (count) => {
+    if (count && player.id === currentPlayer().id) $("go-again").textContent = `${_("Try again")} (${count})`;
+  };
+  missedCount(player).then(showMissed, () => {}); // Its own screen says what is wrong.
+}
+
+/** The latest of each kind is on show, and the rest are a tap away. */
+function drawWaysBack() {
+  const games = recent();
+  const latest = games.filter((game) => game.kind === "room" || game === games.find(({ kind }) => kind === game.kind));
+  const older = games.filter((game) => !latest.includes(game));
+  const summary = element("summary", "small", _("Other games to go back to: {count}", { count: older.length }));
+  $("recent").replaceChildren(...latest.map(wayBack));
+  if (older.length) $("recent").append(element("details", "", summary, ...older.map(wayBack)));
+}
+
+/** @param {import("../../player/entering.js").Game} game */
+function wayBack({ place, kind, at, detail }) {
+  const own = {
+    solo: _("your game"),
+    lesson: _("your lesson"),
+    practice: _("Practice"),
+    again: _("Try again"),
+    daily: _("Today's puzzle"),
+    board: _("Class board"),
+    duel: _("Two players"),
+  };
+  const name = Reflect.get(own, kind) ?? [codeOf(place), stored(`seat.${place}`)?.name ?? ""].join(" ");
+  const time = new Date(at).toLocaleTimeString(document.documentElement.lang, { timeStyle: "short" });
+  const which = element("small", "", [detail, time].filter(Boolean).join(" · "));
+  return Object.assign(element("a", "button", `↩ ${_("Back to {name}", { name })}`, which), { href: `#${place}` });
+}
+
+$("solo").onclick = slowAction((signal) => playAlone(soloSettings(), { best: bestKey(soloSettings()) }, signal));
+$("practice").onclick = startPractice("practice");
+$("daily").onclick = daily.play;
+$("fan").append(
+  ...cardFaces([
+    { value: "1", name: "A", suit: "♠", red: false },
+    { value: "2", name: "2", suit: "♥", red: true },
+    { value: "12", name: "Q", suit: "♣", red: false },
+    { value: "13", name: "K", suit: "♦", red: true },
+  ]),
+);
