@@ -1,10 +1,11 @@
 """What the page asks about a player. It keeps her history itself, and nothing here is stored."""
 
+import json
 from contextlib import suppress
 from typing import Any
 
 from make24.game.coaching.history import sound_part
-from make24.game.coaching.player_file import read_player_file
+from make24.game.coaching.player_file import joined, read_player_file
 from make24.game.coaching.progress import progress_of
 from make24.game.coaching.summary import Summary, read_summary
 from make24.game.kinds.practice import deal_of
@@ -42,3 +43,13 @@ def progress(query: Query, body: bytes) -> Reply:
 def player_file(query: Query, body: bytes) -> Reply:
     """A file's parts, once they have all been checked."""
     return json_reply(**read_player_file(body).as_json())
+
+
+def join_files(query: Query, body: bytes) -> Reply:
+    """What a player has once a file is added to her own, and the hands that are new to her."""
+    asked = read_object(body)
+    ours, loaded = (read_player_file(json.dumps(asked.get(part))) for part in ("ours", "loaded"))
+    whole = joined(ours, loaded, read_date(asked.get("today")))
+    known = set(ours.history)
+    added = [line for line in whole.history if line not in known]
+    return json_reply(**whole._replace(history=[]).as_json(), added=added)

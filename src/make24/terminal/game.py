@@ -9,14 +9,15 @@ from typing import Protocol
 
 from make24.engine.puzzle import Puzzle
 from make24.engine.puzzle.decks import POINTS
+from make24.game.coaching import first_try
 from make24.game.dealing.levels import LEVEL_NAMES
 from make24.game.kinds.solo import attempt_in
 from make24.game.match import HINT_COST, Match
 from make24.game.rounds import Round
 from make24.game.settings import Settings
 from make24.terminal.pipe import Pipe
-from make24.terminal.players import Diary, tried_daily_elsewhere
-from make24.terminal.scores import Scorebook
+from make24.terminal.players import Diary, loaded_first_try
+from make24.terminal.scores import Scorebook, daily_days
 from make24.text.errors import InputError
 from make24.text.language import _, ngettext
 from make24.text.values import HALF_WIDTH
@@ -52,12 +53,12 @@ def play(match: Match, console: Console, player: str) -> None:
     match.join(YOU)
     for line in _rules(match.settings):
         console.say(line)
+    counts = not match.kind.once_a_day or _is_first_try(player, str(date.today()))
     scorebook = Scorebook(match.settings, player)
     diary = Diary(player, match.kind.once_a_day)
     if match.kind.once_a_day:
         console.say(_("The daily puzzle for {day}.", day=date.today()))
-        scorebook.counts &= not tried_daily_elsewhere(player, date.today())
-        if not scorebook.counts:
+        if not counts:
             console.say(_("You have played it today. Only the first try counts."), "note")
     try:
         with suppress(EOFError):
@@ -66,8 +67,8 @@ def play(match: Match, console: Console, player: str) -> None:
                 match.advance(monotonic())
                 current = match.rounds[-1]
                 ending = _play_round(match, current, console)
-                scorebook.save(current, current.turns[YOU])
-                if scorebook.counts:
+                if counts:
+                    scorebook.save(current, current.turns[YOU])
                     diary.save(attempt_in(match, current))
                 console.say(*ending)
                 _show_solutions(current, console)
@@ -78,6 +79,11 @@ def play(match: Match, console: Console, player: str) -> None:
         diary.flush()
         console.say(_("Game over."))
         console.say(_status(match), "heading")
+
+
+def _is_first_try(player: str, day: str) -> bool:
+    first = {"day": day} if day in daily_days(player) else loaded_first_try(player)
+    return first_try.counts(first, day, game="this one")
 
 
 def _rules(settings: Settings) -> Iterator[str]:

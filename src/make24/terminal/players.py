@@ -43,13 +43,12 @@ def saved_skill(name: str) -> Skill:
         return _skill(db, name) if version_of(db) else Skill()
 
 
-def tried_daily_elsewhere(name: str, day: date) -> bool:
-    """Whether a file that she loaded had her try of that day."""
+def loaded_first_try(name: str) -> dict[str, object] | None:
+    """Her latest at the daily puzzle, in any file that she has loaded."""
     try:
-        daily = saved_player(name).daily
+        return saved_player(name).daily
     except InputError:  # Saving her first hand will say what is wrong.
-        return False
-    return bool(daily and daily["day"] == day.isoformat())
+        return None
 
 
 def player_names() -> list[str]:
@@ -64,7 +63,7 @@ def load_player(name: str, loaded: PlayerFile) -> int:
     """Add a file to what a player has. Returns how many of its hands were new."""
     with _opened(write=True) as db:
         ours = _player(db, name)
-        whole = joined(ours, loaded)
+        whole = joined(ours, loaded, date.today())
         db.execute("REPLACE INTO players (key, file) VALUES (?, ?)", _row(whole))
         _add_lines(db, name, loaded.history)
         return len(whole.history) - len(ours.history)

@@ -57,8 +57,8 @@ class Scorebook:
         options = {name: getattr(settings, name) for name in OPTIONS}
         options |= {name: settings.kind == name for name in KIND_FLAGS}
         options |= {name: getattr(settings, name) for name in changed}
-        once_a_day = KINDS[settings.kind].once_a_day
-        if once_a_day:  # Its lives are fixed, and its records are filed under the usual number.
+        # A daily puzzle's lives are fixed, and its records are filed under the usual number.
+        if KINDS[settings.kind].once_a_day:
             options["lives"] = Settings().lives
         if player:
             options["player"] = name_key(player)
@@ -66,12 +66,10 @@ class Scorebook:
         self._game = started.isoformat(timespec="seconds"), json.dumps(options)
         self._id: int | None = None
         self._backlog = Backlog(self._write)
-        self.counts = not (once_a_day and started.date().isoformat() in daily_days(player))
 
     def save(self, played: Round, turn: Turn) -> None:
-        if self.counts:
-            result = turn.outcome, turn.seconds, turn.hints, turn.points
-            self._backlog.add((played.number, spaced(played.deal.puzzle.cards), *result))
+        result = turn.outcome, turn.seconds, turn.hints, turn.points
+        self._backlog.add((played.number, spaced(played.deal.puzzle.cards), *result))
 
     def flush(self) -> None:
         self._backlog.flush()

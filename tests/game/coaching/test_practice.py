@@ -152,8 +152,8 @@ def test_a_damaged_skill_is_refused(text):
 def test_a_file_loaded_twice_doubles_nothing_and_the_better_score_stands():
     loaded = read_player_file(json.dumps(FILE))
     ours = NOBODY._replace(history=["260301080030 1234 sr5"], best={"best.skip.30": 20})
-    once = joined(ours, loaded)
-    assert joined(once, loaded) == once
+    once = joined(ours, loaded, TODAY)
+    assert joined(once, loaded, TODAY) == once
     assert [line.split()[1] for line in once.history] == ["3388", "1234", "38=11"]
     assert once.best == {"best.skip.30": 40}
 

@@ -22,6 +22,7 @@ class Advice(NamedTuple):
 
 
 def require_playable(puzzle: Puzzle, taps: Sequence[Tapped]) -> None:
+    """The page refuses such a tap itself. tests/cases/steps.jsonl runs against both."""
     try:
         _played(puzzle, taps)
     except (ValueError, KeyError, ZeroDivisionError):

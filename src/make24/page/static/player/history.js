@@ -54,14 +54,13 @@ export function keepAttempt(player, { game, round, attempt, slips, day }) {
 }
 
 /**
- * Add the lines that she lacks.
+ * Add lines that she lacks.
  * @param {Player} player
  * @param {string[]} lines
  * @returns {number | null} how many those were; null if there was no room for them
  */
 export function addHistory(player, lines) {
-  const known = new Set(historyOf(player));
-  const added = lines.slice(-KEPT_HANDS).filter((line) => !known.has(line));
+  const added = lines.slice(-KEPT_HANDS);
   const key = `history.${Date.now().toString(36)}`;
   if (!added.length || player.store(key, [VERSION, ...added])) return added.length;
   player.store(key, null);

@@ -1,5 +1,5 @@
 // @ts-check
-// Saving a player to a file, and loading one. Python checks a file before any of it is used.
+// Saving a player to a file, and loading one. Python checks a file, and joins it to hers.
 
 import { download } from "../parts/files/downloading.js";
 /** @import { Player } from "./players.js" */
@@ -8,7 +8,7 @@ import { _ } from "../platform/language.js";
 import { json } from "../platform/link.js";
 import { addHistory, historyOf, reckon } from "./history.js";
 import { addPlayer, currentPlayer, playerNamed, players } from "./players.js";
-import { keepPassed, passedLessons, today } from "./records.js";
+import { passedLessons, today } from "./records.js";
 
 const SETTINGS = ["seconds", "options", "work-it-out"];
 const MOST_BYTES = 4_000_000;
@@ -21,21 +21,29 @@ const valuesOf = (player, keys) =>
   Object.fromEntries(keys.map((key) => [key, player.stored(key)]).filter(([, value]) => value !== null));
 
 /**
+ * Her file, but for her name.
  * @param {Player} player
  * @param {AbortSignal} signal
  */
-export async function savePlayer(player, signal) {
+async function fileOf(player, signal) {
   await reckon(player, signal).catch(() => {}); // It clears out damaged lines. Offline, save anyway.
-  const file = {
+  return {
     format: "make24 player",
     version: 1,
-    name: player.name,
     history: historyOf(player),
     lessons: passedLessons(player),
     best: valuesOf(player, player.keys("best.")),
     daily: player.stored("daily"),
     settings: valuesOf(player, SETTINGS),
   };
+}
+
+/**
+ * @param {Player} player
+ * @param {AbortSignal} signal
+ */
+export async function savePlayer(player, signal) {
+  const file = { name: player.name, ...(await fileOf(player, signal)) };
   const name = ["make24", player.name, today()].filter(Boolean).join("-");
   download(new Blob([JSON.stringify(file)], { type: "application/json" }), `${name}.json`);
 }
@@ -67,26 +75,22 @@ function mayGoToCurrentPlayer() {
  */
 export async function loadPlayer(file, signal) {
   const { name, body } = await withoutName(file);
-  const { history, lessons, best, daily, settings } = await json("player-file", { body, signal });
+  const loaded = await json("player-file", { body, signal });
   // She may have been renamed since, but nobody else played her last hand at the same second.
   const named = name ? playerNamed(name) : undefined;
-  const owner = named ?? players().find((player) => historyOf(player).includes(history.at(-1)));
+  const owner = named ?? players().find((player) => historyOf(player).includes(loaded.history.at(-1)));
   if (!owner && !name && !mayGoToCurrentPlayer())
     throw new Error(_("Nothing was loaded. Choose or add its player first."));
   const known = owner ?? (name ? undefined : currentPlayer());
+  const ours = known ? await fileOf(known, signal) : loaded;
+  const whole = await json("join-files", { body: JSON.stringify({ ours, loaded, today: today() }), signal });
   const player = known ?? addPlayer(name);
-  const added = addHistory(player, history);
+  const added = addHistory(player, known ? whole.added : loaded.history);
   if (added === null) {
     if (!known) player.erase();
     throw new Error(_("This browser has no room for that history. Nothing was changed."));
   }
-  keepPassed(player, lessons);
-  for (const [key, score] of Object.entries(best)) {
-    if (score > player.stored(key)) player.store(key, score);
-  }
-  if (daily && daily.day <= today() && !(player.stored("daily")?.day >= daily.day)) player.store("daily", daily);
-  for (const key of SETTINGS) {
-    if (key in settings && player.stored(key) === null) player.store(key, settings[key]);
-  }
+  const { lessons, daily, best, settings } = whole;
+  for (const [key, value] of Object.entries({ lessons, daily, ...best, ...settings })) player.store(key, value);
   return { player, added };
 }

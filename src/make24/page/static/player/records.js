@@ -23,11 +23,17 @@ export function bestKey({ seconds, daily, unsolvable, ...others }) {
   return `best.${daily ? "daily" : (unsolvable ?? "skip")}.${seconds}${tail.join("")}`;
 }
 
+/**
+ * As `counts` in game/coaching/first_try.py. One file of cases runs against both.
+ * @param {{day: string, code?: string} | null} first
+ * @param {string} day
+ * @param {string} game
+ */
+export const isFirstTry = (first, day, game) => !first || first.day < day || (first.day === day && first.code === game);
+
 /** @param {Seat} seat */
-export function counts({ state: { day, match }, code, owner }) {
-  const first = owner.stored("daily");
-  return !day || (match === 1 && (first?.day === day ? first.code === code : !(first?.day > day)));
-}
+export const counts = ({ state: { day, match }, code, owner }) =>
+  !day || (match === 1 && isFirstTry(owner.stored("daily"), day, code));
 
 /** @param {Seat} seat */
 export function keepScore(seat) {
