@@ -1,7 +1,7 @@
 """Run make24 from a checkout with nothing but Python.
 
 python run.py solve 3 3 8 8    any make24 command
-python run.py test             the tests
+python run.py test             the tests; with --no-browser, only the quick ones
 python run.py benchmark        the benchmark
 python run.py site             the edition with nothing to install, in dist/ (needs Node.js)
 """
@@ -18,7 +18,7 @@ VENV = ROOT / ".venv"
 PYTHON = str(VENV / ("Scripts/python.exe" if os.name == "nt" else "bin/python"))
 NEED_NO_PACKAGES = {"solve", "check", "deal", "-h", "--help", "--version"}
 TOOLS = {  # how each is run, and the extras that it needs
-    "test": (["-m", "pytest"], "[dev]"),
+    "test": (["-m", "pytest", "--numprocesses=auto"], "[dev]"),
     "benchmark": (["-m", "benchmark"], "[dev]"),
     "site": (["tools/site/build.py"], ""),
 }

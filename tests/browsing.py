@@ -27,8 +27,12 @@ CHROMIUM = next(
     filter(None, map(shutil.which, ["chromium", "chromium-browser", "google-chrome"])), None
 )
 QUIET = ["--disable-background-networking", "--disable-component-update", "--disable-sync"]
+# Chromium loads two pages of its own for each new window's address bar. This replaces
+# Playwright's list of features to turn off, so it repeats those that matter here.
+QUIET += ["--disable-features=WebUIOmniboxPopup,WebUIOmniboxAimPopup,PaintHolding,MediaRouter"]
 PRESETS = ["Gentle", "Usual", "Fast", "Hardest"]
-PATIENCE_SECONDS = 20  # Python takes seconds to start in a browser.
+PATIENCE_SECONDS = 40  # Python takes seconds to start in a browser, and the workers share cores.
+POLL_MS = 150
 expect.set_options(timeout=1000 * PATIENCE_SECONDS)
 PHONE = {"viewport": {"width": 360, "height": 560}, "has_touch": True, "is_mobile": True}
 SMALL_PHONE = PHONE | {"viewport": {"width": 320, "height": 568}}
@@ -84,9 +88,9 @@ def static_host(folder, sent=None, redirects=False):
 
 
 @contextmanager
-def running_chromium():
+def running_chromium(*flags):
     with sync_playwright() as playwright:
-        yield playwright.chromium.launch(executable_path=CHROMIUM, args=QUIET)
+        yield playwright.chromium.launch(executable_path=CHROMIUM, args=[*QUIET, *flags])
 
 
 def bytes_to_first_hand(built, browser=None):
@@ -115,11 +119,11 @@ def stopped_calendar(moment):
 
 
 def wait_until(page, condition):
-    """For what `expect` cannot say: look at each frame until the condition holds."""
+    """For what `expect` cannot say: look again and again until the condition holds."""
     deadline = monotonic() + PATIENCE_SECONDS
     while not condition():
         assert monotonic() < deadline, "the page never reached the expected state"
-        page.evaluate("new Promise(requestAnimationFrame)")
+        page.wait_for_timeout(POLL_MS)
 
 
 def overflows(part):

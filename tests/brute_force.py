@@ -57,7 +57,7 @@ def forms(hand, target):
 
 @cache
 def trees_worth(hand, goal):
-    if len(hand) <= 4:
+    if len(hand) <= (3 if goal else 4):  # Working backwards would miss 0 × anything.
         return trees(hand, False).get(goal, [])
     found = []
     for left, right in splits(hand):

@@ -1,4 +1,5 @@
 import io
+import os
 from pathlib import Path
 from typing import NamedTuple
 
@@ -11,6 +12,24 @@ from make24.text.language import language
 
 settings.register_profile("seeded", derandomize=True, deadline=None, database=None)
 settings.load_profile("seeded")
+
+
+def pytest_addoption(parser):
+    parser.addoption("--no-browser", action="store_true", help="leave out the tests in Chromium")
+
+
+def pytest_xdist_auto_num_workers():
+    """More than the cores, as a test in a browser spends much of its time waiting."""
+    return min(8, (os.cpu_count() or 1) + 1)
+
+
+def pytest_collection_modifyitems(config, items):
+    in_a_browser = [item for item in items if "chromium" in item.fixturenames]
+    others = [item for item in items if "chromium" not in item.fixturenames]
+    if config.getoption("--no-browser"):
+        config.hook.pytest_deselected(items=in_a_browser)
+        in_a_browser = []
+    items[:] = in_a_browser + others  # The slow come first, so that the workers end together.
 
 
 @pytest.fixture(autouse=True)
@@ -50,8 +69,12 @@ def make24(capsys, monkeypatch):
 
 
 @pytest.fixture
-def server(monkeypatch):
+def quick_rooms(monkeypatch):
     monkeypatch.setattr("make24.game.room.timing.RESULT_SECONDS", 0.3)
     monkeypatch.setattr("make24.game.room.timing.GATHER_SECONDS", 0.02)
+
+
+@pytest.fixture
+def server(quick_rooms):
     with running_server() as address:
         yield address

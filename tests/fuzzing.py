@@ -13,6 +13,7 @@ CASES = [
     case.get("answer", case.get("output"))
     for path in sorted(Path(__file__).with_name("cases").glob("*.jsonl"))
     for case in map(json.loads, path.read_text("utf-8").splitlines())
+    if case.keys() & {"answer", "output"}
 ]
 PIECES = [*"0123456789+-*/=()[]{},;. \n_!½、解", "2/3", "=24", "or", "\\frac", "\\boxed{", "\ud800"]
 HANDS = ["2 3 7 8", "1 2 3 4", "3 3 8 8", "2 3 15"]

@@ -19,14 +19,21 @@ FAULTS = """async (main) => {
   for (const _frame of [1, 2]) await new Promise(requestAnimationFrame);
   const faults = [];
   const root = document.querySelector("dialog[open]") ?? document.body;
-  const style = getComputedStyle;
+  const styles = new Map();
+  const style = (part) => {
+    if (!styles.has(part)) {
+      const { overflowX, overflowY, textOverflow, position, fontSize } = getComputedStyle(part);
+      styles.set(part, { overflowX, overflowY, textOverflow, position, fontSize });
+    }
+    return styles.get(part);
+  };
   const shown = (part) => part.checkVisibility({ visibilityProperty: true });
   const ancestors = (part) =>
     part ? [part, ...(part === root ? [] : ancestors(part.parentElement))] : [];
   const named = (part) =>
     `${ancestors(part).find(({ id }) => id)?.id} ${part.localName}.${part.className}`;
   const scrollers = [root, ...root.querySelectorAll("*")].filter(
-    (part) => style(part).overflowY === "auto",
+    (part) => part.checkVisibility() && style(part).overflowY === "auto",
   );
   const SLACK = 2;
 
@@ -45,10 +52,11 @@ FAULTS = """async (main) => {
   const pieces = () => {
     const found = [
       ...root.querySelectorAll("button, .button, input, select, textarea, img, .card"),
-    ].map((part) => ({ part, box: part.getBoundingClientRect() }));
+    ].filter(shown).map((part) => ({ part, box: part.getBoundingClientRect() }));
     const texts = document.createTreeWalker(root, NodeFilter.SHOW_TEXT);
     for (let text; (text = texts.nextNode()); ) {
-      if (!text.data.trim() || text.parentElement.closest(".card, textarea, svg")) continue;
+      if (!text.data.trim() || !shown(text.parentElement)) continue;
+      if (text.parentElement.closest(".card, textarea, svg")) continue;
       const range = new Range();
       range.selectNodeContents(text);
       for (const { x, y, width, height } of range.getClientRects()) {
@@ -61,7 +69,7 @@ FAULTS = """async (main) => {
       }
     }
     const floating = ".spoken, #fan, #notice, #toasts, #delay";
-    return found.filter(({ part, box }) => box.width && shown(part) && !part.closest(floating));
+    return found.filter(({ part, box }) => box.width && !part.closest(floating));
   };
 
   for (const { part, text, box } of pieces()) {

@@ -16,6 +16,7 @@ from bad_wifi import BadWifi
 from browsing import (
     PATIENCE_SECONDS,
     PHONE,
+    POLL_MS,
     PROJECTOR,
     build_site,
     choose_solo,
@@ -212,10 +213,10 @@ class Walk:
         assert not self.errors, (self.errors, self.moves)
 
     def until_it_agrees(self, page):
-        deadline = monotonic() + 2 * PATIENCE_SECONDS
+        deadline = monotonic() + PATIENCE_SECONDS
         while fault := self.disagreement(page):
             assert monotonic() < deadline, (fault, page.evaluate(SCREEN), self.kind, self.moves)
-            page.evaluate("new Promise(requestAnimationFrame)")
+            page.wait_for_timeout(POLL_MS)
 
     def disagreement(self, page):
         seen = page.evaluate(SCREEN)

@@ -4,7 +4,8 @@ import shutil
 from contextlib import ExitStack
 
 import pytest
-from browsing import CHROMIUM, PHONE, build_site, running_chromium, static_host
+from browsing import CHROMIUM, PHONE, build_site, running_chromium, running_server, static_host
+from filelock import FileLock
 from inspecting import AXE
 
 
@@ -13,10 +14,23 @@ def require(found, why):
         (pytest.fail if os.environ.get("MAKE24_REQUIRE_BROWSER") else pytest.skip)(why)
 
 
-@pytest.fixture(scope="module")  # While Playwright runs, no other test can start an event loop.
+@pytest.fixture(scope="session")
+def shared_server():
+    with running_server() as address:
+        yield address
+
+
+@pytest.fixture
+def server(shared_server, quick_rooms):
+    """One for all the page's tests, as each new one must start its processes again."""
+    return shared_server
+
+
+@pytest.fixture(scope="session")
 def chromium():
     require(CHROMIUM, "the browser tests need chromium on PATH")
-    with running_chromium() as browser:
+    # Optimising Pyodide takes longer than a short test gains by it.
+    with running_chromium("--js-flags=--liftoff-only --wasm-lazy-validation") as browser:
         yield browser
 
 
@@ -26,14 +40,19 @@ def axe():
 
 
 @pytest.fixture(scope="session")
-def built(tmp_path_factory):
+def built(tmp_path_factory, worker_id):
+    """Built once, by whichever worker needs it first."""
     require(CHROMIUM and shutil.which("npm"), "testing the site needs chromium and Node.js")
-    return build_site(tmp_path_factory.mktemp("dist"))
+    own = tmp_path_factory.getbasetemp()
+    folder = (own if worker_id == "master" else own.parent) / "dist"
+    with FileLock(folder.with_suffix(".lock")):
+        return folder if (folder / "make24.html").exists() else build_site(folder)
 
 
 @pytest.fixture(scope="session")
-def file(built):
-    return shutil.copy(built / "make24.html", built / "二十四点 (1).html").as_uri()
+def file(built, tmp_path_factory):
+    renamed = tmp_path_factory.mktemp("file") / "二十四点 (1).html"
+    return shutil.copy(built / "make24.html", renamed).as_uri()
 
 
 @pytest.fixture
@@ -55,6 +74,8 @@ def visit(chromium):
     with ExitStack() as devices:
 
         def visit(address, device=PHONE, script="", **options):
+            # Or each click would wait for the cards to land.
+            options.setdefault("reduced_motion", "reduce")
             offline = address.startswith("file:")
             context = devices.enter_context(
                 chromium.new_context(**device, **options, offline=offline)

@@ -44,9 +44,7 @@ def faults_at(screen, page, name, main):
 @pytest.mark.parametrize(("locale", "theme"), [("en-US", "light"), ("zh-CN", "dark")])
 def test_no_screen_overlaps_clips_hides_its_main_button_or_fails_axe(server, visit, locale, theme):
     def open_page():
-        page = visit(
-            server, SMALL_PHONE, locale=locale, color_scheme=theme, reduced_motion="reduce"
-        )
+        page = visit(server, SMALL_PHONE, locale=locale, color_scheme=theme)
         page.settings = page.context.new_cdp_session(page)
         return page
 

@@ -6,6 +6,7 @@ import re
 import socket
 import sqlite3
 import time
+from concurrent.futures import ThreadPoolExecutor
 from contextlib import ExitStack, closing, contextmanager
 from functools import partial
 from io import BytesIO
@@ -92,6 +93,12 @@ def http(server):
 def new_room(http):
     with ExitStack() as stack:
         yield lambda **settings: Room(http, stack, **settings)
+
+
+def on_a_new_loop(work):
+    """In a thread, as Playwright may have a loop running in this one."""
+    with ThreadPoolExecutor(1) as thread:
+        return thread.submit(asyncio.run, work).result()
 
 
 def scores(state):
@@ -454,7 +461,7 @@ def test_a_failed_save_is_tried_again_with_no_other_to_prompt_it(tmp_path, disk,
         await store.close()
         return told
 
-    assert asyncio.run(play())[1] == "Rooms are being saved again."
+    assert on_a_new_loop(play())[1] == "Rooms are being saved again."
 
 
 @pytest.mark.parametrize(
@@ -499,13 +506,13 @@ def test_after_a_full_disk_saving_catches_up_and_a_day_later_the_names_are_gone(
         await store.close()
         return code
 
-    code = asyncio.run(play())
+    code = on_a_new_loop(play())
     assert "full" in notes[0] and notes[1:] == ["Rooms are being saved again."]
     rooms = Rooms(Store(path, notes.append))
     assert len(rooms.get(code).room.seats.names) == 200
     monkeypatch.setattr("make24.server.rooms.time", lambda: time.time() + 24 * 3600 + 1)
     rooms.close_idle_rooms()
-    asyncio.run(rooms.store.close())
+    on_a_new_loop(rooms.store.close())
     assert not rooms.get(code) and b"Pupil" not in path.read_bytes()
 
 

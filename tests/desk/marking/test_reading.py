@@ -287,3 +287,9 @@ def test_the_workbook_has_the_order_the_classes_the_prizes_and_the_hardest(mark)
 def test_of_generated_sheets_none_is_marked_wrongly():
     outcomes = Counter(outcome_of(seed)[0] for seed in range(200))
     assert not outcomes["wrong"] and outcomes["right"] >= 190
+
+
+def test_exactly_full_marks_are_taken_and_one_more_is_refused(mark):
+    rows = ["Name,Total", "Mei,30", "Tom,12"]
+    assert field(mark(rows, "--out-of", 30)[1], "score") == [30, 12]
+    assert mark(rows, "--out-of", 29)[0] == 2

@@ -417,3 +417,9 @@ def test_verl_rows_in_parquet_with_fractions_and_a_prompt_of_ones_own(make24):
 def test_parquet_without_pyarrow_says_what_to_install(make24, monkeypatch):
     monkeypatch.setitem(sys.modules, "pyarrow", None)
     assert "make24[parquet]" in make24("dataset", "-o", "a", "--format", "parquet").err
+
+
+def test_the_share_with_no_solution_is_rounded_to_the_nearest_row(make24):
+    make24(*"dataset -o a --train 17 --test 12 --unsolvable 10% --seed 1 --jobs 1".split())
+    for split, traps in ("train", 2), ("test", 1):
+        assert sum(row["solution"] == "no solution" for row in lines(f"a/{split}.jsonl")) == traps

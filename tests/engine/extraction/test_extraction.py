@@ -316,3 +316,23 @@ def test_deep_nesting_is_wrong_and_no_crash():
     for _ in range(600):
         nested = [nested]
     assert trl_reward(completions=[nested], nums=[[2, 3, 7, 8]]) == [0]
+
+
+@pytest.mark.parametrize(("remarks", "found"), [(3, True), (4, False)])
+def test_an_answer_with_no_mark_must_be_in_the_last_four_sentences(remarks, found):
+    assert check(extract("So 4*6 = 24." + " That was fun." * remarks), "4 6").correct == found
+
+
+@pytest.mark.parametrize(
+    ("marked", "then", "replaced"),
+    [
+        ("1+2+3 = 6", "The product 1*2*3 gives 6.", True),
+        ("1+2+3 = 6", "The value (1+3)*6 gives 24.", False),
+        ("4*3*2", "The value (1+3)*6 gives 24.", True),
+        ("4*3*2", "The product 1*2*3 gives 6.", False),
+    ],
+)
+def test_a_later_answer_replaces_the_mark_only_if_it_is_said_to_reach_the_same_goal(
+    marked, then, replaced
+):
+    assert (extract(f"<answer>{marked}</answer> {then}") != marked) == replaced

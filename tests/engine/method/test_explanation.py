@@ -81,3 +81,9 @@ def test_a_hint_aims_for_the_pattern_though_an_earlier_step_also_gives_the_targe
 
 def test_a_hand_with_no_solution_has_no_explanation():
     assert make24.explain("1 1 1 1") == []
+
+
+@pytest.mark.parametrize(("card", "article"), [(8, "an"), (11, "an"), (18, "an"), (12, "a")])
+def test_a_card_has_the_article_that_it_is_spoken_with(card, article):
+    first, *_rest = make24.explain([card, 1, 2], 3 * card)
+    assert first.startswith(f"There is {article} {card},")

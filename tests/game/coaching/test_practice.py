@@ -2,12 +2,11 @@
 
 import json
 from datetime import date
+from itertools import islice
 from random import Random
 
 import pytest
 from hosting import Party
-from hypothesis import given
-from hypothesis import strategies as st
 
 from benchmark.practice import PLAYERS, early_repeats, practice, share_solved
 from make24 import InputError, solve_one
@@ -129,13 +128,13 @@ def test_with_too_little_history_progress_says_so():
     assert not progress["chart"] and not progress["topics"]
 
 
-@given(st.integers(0, 60))
-def test_a_kept_summary_and_the_hands_since_give_the_whole(split):
-    played = [*practice(PLAYERS[3], Random(3))][:60]
+def test_a_kept_summary_and_the_hands_since_give_the_whole():
+    played = islice(practice(PLAYERS[3], Random(3)), 60)
     attempts = [one._replace(day=f"2026-03-0{1 + n // 9}") for n, one in enumerate(played)]
-    summary = read_summary(json.loads(json.dumps(summary_of(attempts[:split]).as_json())))
-    summary.add(attempts[split:])
-    assert summary == summary_of(attempts)
+    for split in range(61):
+        summary = read_summary(json.loads(json.dumps(summary_of(attempts[:split]).as_json())))
+        summary.add(attempts[split:])
+        assert summary == summary_of(attempts)
 
 
 def test_one_damaged_line_is_left_out_and_counted():
@@ -176,3 +175,28 @@ def test_a_file_loaded_twice_doubles_nothing_and_the_better_score_stands():
 def test_a_bad_file_is_refused_whole(change):
     with pytest.raises(InputError):
         read_player_file(json.dumps(FILE | change))
+
+
+@pytest.mark.parametrize(("activity", "share"), [("s", 0.5), ("d", 0.5), ("l", 0.5), ("a", 0)])
+@pytest.mark.parametrize("result", "rm")
+def test_other_games_count_half_as_much_as_practice_and_trying_again_not_at_all(
+    activity, share, result
+):
+    moved, in_practice = (rating_after(Attempt("2468", one, result)) for one in (activity, "p"))
+    assert in_practice and moved == pytest.approx(share * in_practice)
+
+
+def test_a_hand_that_is_tried_again_is_left_out_of_its_topics_figures():
+    lines = [f"2603080800{n:02} 38=11 {'pm0' if n < 20 else 'ar2'}" for n in range(30)]
+    (row,) = progress_after(lines)["topics"]
+    assert (row["hands"], row["percent"], row["seconds"]) == (20, 0, None)
+
+
+def test_in_a_join_her_own_settings_stand_and_so_does_the_latest_try_that_is_not_in_the_future():
+    def having(day, **settings):
+        return NOBODY._replace(daily={"day": f"2026-03-{day}", "score": 0}, settings=settings)
+
+    ours = having("08", seconds="10")
+    whole = joined(ours, having(10, seconds="60", options={}), TODAY)
+    assert whole == having(10, seconds="10", options={})
+    assert joined(ours, having(11), TODAY) == ours
