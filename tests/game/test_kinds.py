@@ -8,10 +8,11 @@ import pytest
 from hosting import Party
 
 from make24 import InputError
-from make24.game.kinds import KINDS
+from make24.game.kinds import KINDS, checked
 from make24.game.moves import Move
 from make24.game.room.opening import new_room
 from make24.game.room.saving import restored
+from make24.game.settings import Settings
 
 
 @pytest.mark.parametrize(
@@ -117,3 +118,54 @@ def test_a_matchs_own_clock_and_state_wait_through_a_pause_and_a_restart(dash):
     dash.restart()
     dash.host.send("start")
     assert (dash.host.state["seconds_left"], dash.room.match.state) == (70, Tally(cheers=1))
+
+
+def test_on_separate_devices_a_change_to_the_kinds_own_view_is_news(monkeypatch):
+    def cheer(match, move, now):
+        match.state.cheers += 1
+
+    own = {"match_state": Tally, "moves": {Cheer: cheer}, "view": lambda match: vars(match.state)}
+    monkeypatch.setitem(KINDS, "race", replace(KINDS["race"], **own))
+    party = Party()
+    (mei,) = party.start("Mei")
+    party.host.send("cheer")
+    assert mei.state["cheers"] == 1
+
+
+@pytest.mark.parametrize(
+    ("kind", "options"),
+    [
+        *(("classic", one) for one in ({"level": "easy"}, {"unsolvable": "call"}, {"lives": 0})),
+        *(("classic", one) for one in ({"pattern": "3x8"}, {"needs": "add"})),
+        *(("daily", one) for one in ({"level": "easy"}, {"max_card": 9}, {"hands": ("4 6",)})),
+        ("daily", {"unsolvable": "call"}),
+    ],
+)
+def test_a_kind_refuses_each_setting_that_it_would_ignore(kind, options):
+    with pytest.raises(InputError):
+        checked(Settings(kind, **options))
+
+
+def test_kinds_fix_their_lives_clock_and_hints():
+    assert not checked(Settings("classic")).hints
+    assert not checked(Settings("board", teams=("a", "b"))).lives
+    practice = checked(Settings("practice", rounds=7))
+    assert (practice.rounds, practice.seconds, practice.lives, practice.hints) == (7, 0, 0, False)
+
+
+def test_a_game_alone_ends_with_a_square_for_each_hand():
+    she = alone(kind="solo", rounds=3).host
+    she.solve(), she.send("next")
+    she.send("hint"), she.solve(), she.send("next")
+    she.send("next"), she.send("next")
+    assert (she.state["marks"], she.state["solved"]) == ("🟩🟨⬜", 2)
+
+
+def test_a_sitting_ends_with_its_report_and_the_hands_that_were_missed():
+    she = alone(kind="practice", rounds=2).host
+    assert not she.state["remark"]
+    missed = she.state["cards"]
+    she.send("next"), she.send("next")
+    she.solve(), she.send("next")
+    assert she.state["report"][0] == "You solved 1 of 2."
+    assert [hand["cards"] for hand in she.state["missed"]] == [missed]

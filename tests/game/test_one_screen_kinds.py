@@ -216,3 +216,21 @@ def test_it_takes_both_to_skip():
     assert (party.host.state["phase"], party.host.state["passed"]) == ("round", ["b"])
     party.host.send("pass", name="a")
     assert party.host.state["ending"] == "skipped"
+
+
+def test_back_goes_one_hand_at_a_time_as_far_as_the_first_and_hide_takes_all_help_away():
+    _party, teacher = board()
+    teacher.send("next"), teacher.send("next")
+    assert [teacher.send("back") or teacher.state["round"] for _press in range(3)] == [2, 1, 1]
+    teacher.send("reveal"), teacher.send("reveal", on=False)
+    assert (teacher.state["board"]["hint"], teacher.state["board"]["next_help"]) == ("", "hint")
+
+
+def test_an_award_records_the_answer_on_show_only_if_it_is_right_and_keeps_a_fine():
+    party, teacher = board(hands=["4 6"])
+    assert teacher.state["board"]["worths"] == [10, 5, -5, -10]
+    teacher.send("award", name="Red", points=-5)
+    for team, text in ("Red", "4*6"), ("Blue", "4+6"):
+        teacher.send("answer", text=text), teacher.send("award", name=team)
+    rows = results_table(party.room.matches)[1:]
+    assert [(row[5], row[6], row[8]) for row in rows] == [("4*6", "right", 5), ("", "right", 10)]

@@ -46,13 +46,13 @@ STEPS = {
 
 @pytest.mark.parametrize("case", TRIES, ids=lambda case: case["about"])
 def test_python_knows_which_try_counts(case):
-    assert counts(case["first"], case["day"], case["game"]) == case["counts"]
+    assert counts(case["first"], case["day"], case["game"], case["today"]) == case["counts"]
 
 
 def test_the_page_knows_which_try_counts(server, visit):
     judge = """async (cases) => {
         const { isFirstTry } = await import("./player/records.js");
-        return cases.map(({ first, day, game }) => isFirstTry(first, day, game));
+        return cases.map(({ first, day, game, today }) => isFirstTry(first, day, game, today));
     }"""
     assert visit(server).evaluate(judge, TRIES) == [case["counts"] for case in TRIES]
 

@@ -215,7 +215,7 @@ class Match:
         self.finalists = []
         ends = now + settings.seconds if settings.seconds else None
         if self.kind.pace.clock == "ends_match":
-            self.ends = self.ends if self.rounds else ends
+            self.ends = ends if self.ends is None else self.ends
             ends = None
         self.number = len(self.rounds) + 1
         state = self.kind.round_state()
@@ -361,6 +361,8 @@ class Match:
 
     def _open_turn(self, name: str, number: int | None, now: float) -> Turn:
         self.tick(now)
+        if number is None:
+            raise InputError(_('"{name}" is missing, or cannot be read.', name="round"))
         if self.phase != "round" or number != self.number:
             raise InputError(_("That round is not being played."))
         if not self.may_answer(name):

@@ -1,6 +1,9 @@
-"""Reading JSON into a dataclass, by the types that its fields declare."""
+"""Reading JSON into a dataclass, by the types that its fields declare.
 
-from dataclasses import MISSING, fields, is_dataclass
+Those may be str, int, float, bool, a Literal, or lists and tuples of them. Any may allow None.
+"""
+
+from dataclasses import MISSING, fields
 from functools import cache
 from types import UnionType
 from typing import Any, Literal, TypeVar, Union, get_args, get_origin, get_type_hints
@@ -49,8 +52,6 @@ def _read(hint: Any, value: Any) -> Any:
         return [_read(parts[0], item) for item in value]
     if origin is tuple and isinstance(value, list | tuple) and len(value) == len(parts):
         return tuple(map(_read, parts, value))
-    if is_dataclass(hint) and isinstance(value, dict):
-        return read_as(hint, value)  # type: ignore[arg-type]
     if hint in (str, bool) and isinstance(value, hint):
         return value
     is_number = type(value) in (int, float) and abs(value) <= LARGEST

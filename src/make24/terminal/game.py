@@ -83,7 +83,7 @@ def play(match: Match, console: Console, player: str) -> None:
 
 def _is_first_try(player: str, day: str) -> bool:
     first = {"day": day} if day in daily_days(player) else loaded_first_try(player)
-    return first_try.counts(first, day, game="this one")
+    return first_try.counts(first, day, game="this one", today=day)
 
 
 def _rules(settings: Settings) -> Iterator[str]:

@@ -138,3 +138,13 @@ def test_advice_goes_on_from_the_places_where_the_numbers_lie():
 def test_steps_that_cannot_be_played_are_refused(taps):
     with pytest.raises(make24.InputError):
         require_playable(Puzzle((4, 6, 7, 8)), read_as(Help, {"taps": taps}).taps)
+
+
+def test_only_her_own_hands_go_into_her_history_and_the_next_lesson_is_named():
+    pupil = Pupil(mode="lesson", lesson="add")
+    assert pupil.state["lesson"]["next"] == "take-away"
+    kept = []
+    for _hand in range(3):
+        kept.append(bool(pupil.state.get("attempt")))
+        pupil.send("next"), pupil.send("next")
+    assert kept == [False, False, True]

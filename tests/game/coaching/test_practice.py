@@ -1,7 +1,7 @@
 """A history, what it says of a player, and the hands that she is dealt."""
 
 import json
-from datetime import date
+from datetime import date, timedelta
 from itertools import islice
 from random import Random
 
@@ -10,13 +10,16 @@ from hosting import Party
 
 from benchmark.practice import PLAYERS, early_repeats, practice, share_solved
 from make24 import InputError, solve_one
+from make24.engine.puzzle import Puzzle
+from make24.engine.puzzle.decks import DECKS
+from make24.engine.puzzle.rules import RULES
 from make24.game.coaching.choosing import next_hand
 from make24.game.coaching.history import Attempt, hand_code, puzzle_of, read_history, sound_part
 from make24.game.coaching.ladder import ladder, measured_ladder
 from make24.game.coaching.player_file import NOBODY, joined, read_player_file
 from make24.game.coaching.progress import progress_of, sitting_report
 from make24.game.coaching.skill import MOST_MISSED, Skill, read_skill, skill_after
-from make24.game.coaching.summary import read_summary, summary_of
+from make24.game.coaching.summary import Summary, read_summary, summary_of
 
 TODAY = date(2026, 3, 10)
 FILE = NOBODY._replace(
@@ -200,3 +203,49 @@ def test_in_a_join_her_own_settings_stand_and_so_does_the_latest_try_that_is_not
     whole = joined(ours, having(10, seconds="60", options={}), TODAY)
     assert whole == having(10, seconds="10", options={})
     assert joined(ours, having(11), TODAY) == ours
+
+
+@pytest.mark.parametrize(
+    "puzzle",
+    [
+        Puzzle((1, 2, 3, 4), deck=DECKS["faces-1"]),
+        Puzzle((1, 2, 3, 4), rules=RULES["countdown"]),
+        Puzzle((1, 2, 3, -4)),
+        Puzzle((1, 2, 3, 4), 10),
+        Puzzle((12, 36)),
+    ],
+)
+def test_a_history_leaves_out_unusual_puzzles(puzzle):
+    assert hand_code(puzzle) is None
+
+
+def test_a_harder_hand_earns_more_and_costs_less():
+    for result in "rm":
+        easy, hard = (rating_after(Attempt(hand, "p", result)) for hand in ("1146", "3388"))
+        assert hard > easy
+
+
+@pytest.mark.parametrize(
+    ("rating", "headline"),
+    [
+        (-7, "Level 1 of 20: hands of two cards"),
+        (-3, "Level 8 of 20: hands of three cards"),
+        (3.5, "Level 20 of 20: expert hands of four cards"),
+    ],
+)
+def test_twenty_hands_are_enough_for_a_level_in_words(rating, headline):
+    assert progress_of(Summary(Skill(rating, hands=20)), (), TODAY)["headline"] == headline
+
+
+def test_a_long_chart_is_thinned_evenly_from_the_first_day_to_the_last():
+    days = [str(TODAY - timedelta(back)) for back in range(239)][::-1]
+    summary = Summary(Skill(hands=239), dict.fromkeys(days, 5))
+    assert [day for day, _level in progress_of(summary, (), TODAY)["chart"]] == days[::2]
+
+
+def test_a_report_counts_help_apart_and_an_equalled_record_is_none():
+    attempts = [Attempt("2468", "p", "r", 9), Attempt("1146", "p", "h", 9)]
+    before = Skill(fastest=9, best_run=1, best_level=20).text
+    assert sitting_report(before, attempts) == ["You solved 2 of 2.", "With no help: 1"]
+    assert "kept going" in sitting_report("", [Attempt("2468", "p", "m")])[0]
+    assert sitting_report("", []) == []

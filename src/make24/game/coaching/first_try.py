@@ -8,8 +8,11 @@ from collections.abc import Mapping
 from typing import Any
 
 
-def counts(first: Mapping[str, Any] | None, day: str, game: str) -> bool:
-    """Whether this game is her first at the puzzle of that day. `first` is her latest that was."""
-    if not first or first["day"] < day:
-        return True
-    return bool(first["day"] == day and first.get("code") == game)
+def counts(first: Mapping[str, Any] | None, day: str, game: str, today: str) -> bool:
+    """Whether this game is her first at the puzzle of that day. `first` is her latest that was.
+
+    One from a wrong clock's future must not stop every try until then from counting.
+    """
+    if first and first["day"] == day:
+        return first.get("code") == game
+    return not first or not day < first["day"] <= today

@@ -48,7 +48,7 @@ def read_player_file(data: bytes | str) -> PlayerFile:
 def joined(ours: PlayerFile, loaded: PlayerFile, today: date) -> PlayerFile:
     """All that either has. Where they differ, the better score and our own settings stand."""
     best = loaded.best | {key: max(ours.best[key], loaded.best.get(key, 0)) for key in ours.best}
-    # A try from a wrong clock's future would stop every one until then from counting.
+    # A try from a wrong clock's future would hide her real one.
     dailies = [one for one in (ours.daily, loaded.daily) if one and one["day"] <= str(today)]
     return PlayerFile(
         ours.name,

@@ -47,20 +47,16 @@ def _kind_asked_for(wanted: dict[str, Any]) -> Kind:
     solo, daily = (wanted.pop(flag, None) is True for flag in ("solo", "daily"))
     mode = read_kind(wanted.pop("mode", "contest" if solo else GROUP.kind)).name
     kind = read_kind(name_for(mode, solo, daily, bool(wanted.get("teams"))))
-    passes_over_the_mode = kind.name != mode and mode != ("contest" if solo else "race")
-    passes_over_a_flag = (solo and kind.seating != "alone") or (daily and not kind.once_a_day)
-    if passes_over_the_mode or passes_over_a_flag or (daily and not solo):
+    if (solo and kind.seating != "alone") or (daily and not kind.once_a_day):
         raise InputError(_("These settings belong to different kinds of game."))
     return kind
 
 
 def name_for(mode: str, solo: bool, daily: bool, has_teams: bool) -> str:
     """The kind that a mode and its flags stand for, in a request or a room of version 1 or 2."""
-    if mode not in ("race", "contest"):
-        return mode
-    if solo:
+    if mode == "contest" and solo:
         return "daily" if daily else "solo"
-    return "duel" if has_teams else mode
+    return "duel" if mode == "race" and has_teams else mode
 
 
 def new_code(taken: Container[str]) -> str:

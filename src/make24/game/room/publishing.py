@@ -38,7 +38,11 @@ class Publisher:
             return
         self.due = None
         state = self._facts()
-        news: State = {**state, "seconds_left": None, "now": 0}  # The time alone is no news.
-        if news != self._last_news or self._series.private:
-            self._last_news = news
+        if self._series.private or self._is_news(state):
             self._outbox.send_all(lambda: worded(state, self._series.match))
+
+    def _is_news(self, state: State) -> bool:
+        """The time alone is none."""
+        match, last = self._series.match, self._last_news
+        self._last_news = {**state, **match.kind.view(match), "seconds_left": None, "now": 0}
+        return self._last_news != last

@@ -5,7 +5,6 @@ Only the round on the table and the latest match are written, so a save does not
 
 import json
 from collections.abc import Mapping
-from dataclasses import asdict
 from datetime import date
 from operator import attrgetter
 from typing import Any, get_args
@@ -73,7 +72,7 @@ def _match_fields(match: Match, now: float) -> dict[str, object]:
         "last_round": match.last_round,
         "contested": match.contested,
         "left": None if match.ends is None else match.ends - now,
-        "state": _state_fields(match.state),
+        "state": vars(match.state),
         "lives": {name: player.lives for name, player in match.players.items()},
     }
 
@@ -90,13 +89,9 @@ def _round_fields(played: Round, now: float) -> dict[str, object]:
         "elapsed": now - played.began,
         "left": None if played.ends is None else played.ends - now,
         "ending": played.ending,
-        "state": _state_fields(played.state),
+        "state": vars(played.state),
         "turns": {name: _turn_fields(turn) for name, turn in played.turns.items()},
     }
-
-
-def _state_fields(state: Any) -> dict[str, object]:
-    return asdict(state)
 
 
 _turn_fields = attrgetter(
@@ -132,8 +127,10 @@ def _settings(head: dict[str, Any]) -> Settings:
     fields = dict(head["settings"])
     if head["version"] < 3:  # They named the kind by a mode and flags. No room was classic.
         del fields["classic"]
-        flags = _typed(head["solo"], bool), fields.pop("daily"), bool(fields.get("teams"))
-        fields["kind"] = name_for(fields.pop("mode"), *flags)
+        mode, daily = fields.pop("mode"), fields.pop("daily")
+        alone = _typed(head["solo"], bool) or daily
+        mode = "contest" if alone and mode == "race" else mode  # Version 1 let those go together.
+        fields["kind"] = name_for(mode, alone, daily, bool(fields.get("teams")))
     return Settings(**fields)
 
 

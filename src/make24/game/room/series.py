@@ -157,7 +157,9 @@ class Series:
     def make(self, move: Move) -> None:
         """Make one of the kind's own moves. One that leaves the round also ends a pause."""
         match = self.match
-        on_the_table = move.round == match.number and not self._dealing
+        on_the_table = move.round == match.number and not (
+            self._dealing or self.has_nothing_to_show
+        )
         in_time = on_the_table or type(move) in self.kind.timeless
         if not (match.rounds and in_time and self.is_about_this_match(move)):
             raise InputError(_("That round is not being played."))

@@ -28,12 +28,16 @@ export function bestKey({ seconds, daily, unsolvable, ...others }) {
  * @param {{day: string, code?: string} | null} first
  * @param {string} day
  * @param {string} game
+ * @param {string} now today's date
  */
-export const isFirstTry = (first, day, game) => !first || first.day < day || (first.day === day && first.code === game);
+export function isFirstTry(first, day, game, now) {
+  if (first?.day === day) return first.code === game;
+  return !first || first.day < day || first.day > now;
+}
 
 /** @param {Seat} seat */
 export const counts = ({ state: { day, match }, code, owner }) =>
-  !day || (match === 1 && isFirstTry(owner.stored("daily"), day, code));
+  !day || (match === 1 && isFirstTry(owner.stored("daily"), day, code, today()));
 
 /** @param {Seat} seat */
 export function keepScore(seat) {
