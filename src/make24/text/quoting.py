@@ -20,4 +20,5 @@ def excerpt(thing: object, limit: int = 40) -> str:
         text = str(thing)
     except ValueError:  # Python refuses to print an integer of thousands of digits.
         return "..."
+    text = " ".join(text[: 2 * limit + 2].splitlines())
     return printable(text if len(text) <= limit else text[:limit] + "...")

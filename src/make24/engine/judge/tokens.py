@@ -36,7 +36,7 @@ _TOKEN = re.compile(
     | (?P<sign>    [-+*/=] | \\times | \\cdot | \\div | \\ast | \\\* )
     | (?P<colon>   :(?=[ ]*[-0-9.¼-¾⅐-⅞(\[{【\\AJQKTajqkt]) )
     | (?P<note>    \([ ]*(?i:left|remaining|剩下|剩余|还剩|剩):?[-0-9./, ]*\) )
-    | (?P<unit>    \((?:点|points)\) )
+    | (?P<unit>    \((?:点|points)\) | (?<=[0-9])又(?=[0-9]+/) )
     | (?P<open>    [(\[{【] | \\\{ )
     | (?P<close>   [)\]}】] | \\\} )
     | (?P<break>   [,;.。、…\n\r\u2028\u2029①-⑳⑴-⒛❶-❿✓✔✅☺❤⭐✨] | \\\\ | [√~](?=\s*\Z)
@@ -97,7 +97,25 @@ def tokenizations(text: str, letters: Mapping[str, int]) -> list[list[Token]]:
             problems.append(problem)
     if not readable:
         raise problems[0]
-    return readable
+    return [*readable, *filter(None, map(_with_mixed_numbers, readable))]
+
+
+def _with_mixed_numbers(tokens: list[Token]) -> list[Token] | None:
+    """With each 4 4/5 as one number, if a result is written so. `=4 4/5` may also be two steps."""
+    kinds = kinds_of(tokens)
+    if not re.search("=-?n[nf]", kinds):
+        return None
+    joined = [*tokens]
+    states_one = False
+    for found in reversed([*re.finditer(r"nn/n|nfnn|nf\(n\)\(n\)|nn", kinds)]):
+        start, end = found.span()
+        whole, *parts = (token.number for token in tokens[start:end] if token.kind == NUMBER)
+        top, bottom = parts if len(parts) == 2 else (parts[0], 1)  # ⅘ is one token.
+        if whole.denominator == 1 and 0 < top < bottom:
+            value = whole + Fraction(top, bottom)
+            joined[start:end] = [Token(NUMBER, tokens[start].start, tokens[end - 1].end, value)]
+            states_one |= kinds[:start].endswith(("=", "=-"))
+    return joined if states_one else None
 
 
 def _tokens(text: str, plain: str, letters: Mapping[str, int]) -> list[Token]:
