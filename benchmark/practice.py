@@ -82,7 +82,8 @@ def long_history(hands: int) -> list[str]:
     for played in range(hands):
         attempt = PLAYERS[3].tries(chance.choice(codes), played, chance)
         when = datetime(2024, 1, 1) + timedelta(days=played // 20, minutes=played % 20)
-        lines.append(line_for(attempt, when) + ("" if played % 10 else " 7*8"))
+        text = attempt._replace(slips=() if played % 10 else ("7*8",)).text
+        lines.append(line_for(text, when, latest=0, tag=f"{played:05x}"))
     return lines
 
 

@@ -1,5 +1,6 @@
 """Starting the server and Chromium, and playing on the page as a person would."""
 
+import gc
 import re
 import shutil
 import subprocess
@@ -42,6 +43,7 @@ PROJECTOR = {"viewport": {"width": 1280, "height": 720}}
 @contextmanager
 def running_server(port=0, saved_in=None, store=None):
     """A server on loopback, in a thread. Yields its address."""
+    gc.freeze()  # Or a client would be charged for collecting what other tests have left.
     listener, server = listen("127.0.0.1", port), new_server(store or Store(saved_in, print))
     address = f"http://127.0.0.1:{listener.getsockname()[1]}"
     thread = Thread(target=server.run, args=[[listener]])
@@ -51,6 +53,7 @@ def running_server(port=0, saved_in=None, store=None):
     finally:
         server.should_exit = True
         thread.join()
+        gc.unfreeze()
 
 
 def build_site(folder):

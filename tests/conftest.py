@@ -20,7 +20,7 @@ def pytest_addoption(parser):
 
 def pytest_xdist_auto_num_workers():
     """More than the cores, as a test in a browser spends much of its time waiting."""
-    return min(8, (os.cpu_count() or 1) + 1)
+    return min(8, (os.cpu_count() or 1) + 2)
 
 
 def pytest_collection_modifyitems(config, items):

@@ -84,3 +84,11 @@ class Party:
         """A field of each player, as the host sees it once changes have been sent."""
         self.wait(0.25)
         return {player["name"]: player[field] for player in self.host.state["players"]}
+
+
+def alone(**options):
+    """A game that its host plays, in its first round."""
+    party = Party(**options)
+    party.host = party.join("She", token=party.host.token)
+    party.start()
+    return party

@@ -147,7 +147,7 @@ def test_a_released_players_file_loads_whole(make24, tmp_path, saved_by):
     released = json.loads(path.read_bytes())
     assert make24("scores", "--load", path).status == 0
     make24("scores", "--player", "Ann", "--save", tmp_path / "again.json")
-    assert_kept(released, json.loads((tmp_path / "again.json").read_bytes()))
+    assert_kept(released | {"version": 2}, json.loads((tmp_path / "again.json").read_bytes()))
 
 
 @pytest.mark.parametrize("release", ROOMS)

@@ -26,12 +26,12 @@ def test_only_she_may_answer_in_her_extra_time_and_nobody_sees_a_solution_before
 
 
 @pytest.mark.parametrize("move", ["next", "end"])
-def test_cutting_her_time_short_costs_nobody_a_life(move):
+def test_cutting_her_time_short_costs_her_no_life_and_brings_nobody_back(move):
     party, _mei, _tom = contest(lives=1)
     party.wait(15)
     party.host.send(move)
-    assert party.column("lives") == {"Mei": 1, "Tom": 1}
-    assert party.column("place") == {"Mei": 1, "Tom": 1}
+    assert party.column("lives") == {"Mei": 1, "Tom": 0}
+    assert party.column("place") == {"Mei": 1, "Tom": 2}
 
 
 def test_a_pause_stops_her_clock_and_a_latecomer_misses_nothing():

@@ -5,7 +5,7 @@ from dataclasses import dataclass, replace
 from datetime import date
 
 import pytest
-from hosting import Party
+from hosting import Party, alone
 
 from make24 import InputError
 from make24.game.kinds import KINDS, checked
@@ -46,13 +46,6 @@ def test_settings_of_two_kinds_are_refused(fields):
 )
 def test_a_mode_and_its_flags_become_one_name(fields, kind):
     assert new_room(fields, date(2026, 1, 1), 6).series.settings.kind == kind
-
-
-def alone(**options):
-    party = Party(**options)
-    party.host = party.join("She", token=party.host.token)
-    party.start()
-    return party
 
 
 def test_each_kinds_state_outlasts_a_restart():

@@ -51,7 +51,7 @@ def test_alone_a_slow_link_costs_no_life_but_in_a_room_the_bell_stands():
     party.wait(12)
     assert she.send("answer", text=she.solution, seconds_left=4)["correct"]
     assert (party.column("lives"), party.column("score")) == ({"She": 3}, {"She": 10})
-    assert she.state["attempt"].endswith("sr6")
+    assert she.state["attempts"][0].endswith("sr6")
     party = Party(seconds=10)
     (mei,) = party.start("Mei")
     party.wait(12)

@@ -6,7 +6,7 @@ from hosting import Party
 from hypothesis import given, settings
 from hypothesis import strategies as st
 
-from make24.game.room.results import results_table
+from make24.game.room.results import results_table, table_for
 
 ANSWERS = {"right": "100 + 3", "near": "100 + 2", "far": "100 - 2", "wrong": "2 + 3"}
 ROUND = st.tuples(
@@ -86,3 +86,41 @@ def test_a_round_whose_winner_was_removed_was_still_won():
     party.host.send("remove", name="Mei")
     party.wait(1)
     assert (party.host.state["winner"], party.host.state["scored"]) == (None, True)
+
+
+def test_a_knockouts_podium_says_why_only_where_its_order_is_not_that_of_the_points():
+    party = Party(kind="contest", lives=1)
+    mei, tom = party.start("Mei", "Tom")
+    mei.solve(), tom.send("hint"), tom.send("hint"), tom.solve()
+    party.wait(5)
+    tom.send("hint"), tom.send("hint"), tom.solve(), mei.send("answer", text="999")
+    party.wait(5)
+    assert party.column("score") == {"Tom": 8, "Mei": 10}
+    assert "lasting longer" in party.host.state["order"]
+    party.host.send("start"), party.host.send("end")
+    assert "order" not in party.host.state
+
+
+def test_totals_and_places_in_mid_round_are_those_of_the_rows():
+    party = Party(kind="contest")
+    mei, tom = party.start("Mei", "Tom")
+    mei.solve(), party.host.send("next"), party.host.send("next")
+    tom.solve()
+    rows = table_for("xlsx", party.room.matches, None)[1:]
+    assert [(row[1], *row[-3:]) for row in rows] == [("Mei", 10, 10, 1), ("Tom", 0, 0, 2)]
+    assert party.column("score") == {"Mei": 10, "Tom": 10}
+
+
+def test_a_seat_that_is_handed_over_goes_once_to_her_new_device_with_her_score():
+    party = Party()
+    mei, tom = party.start("Mei", "Tom")
+    mei.solve(), party.host.send("lock")
+    assert (
+        tom.send("hand_over", name="Mei")["type"] == party.join("Mei").inbox[0]["type"] == "error"
+    )
+    party.host.send("hand_over", name="Mei")
+    party.restart()
+    assert party.join("ｍei").inbox[0]["name"] == "Mei"
+    assert party.column("score") == {"Mei": 10, "Tom": 0}
+    for refused in party.join("Mei"), party.join(token=mei.token):
+        assert refused.inbox[0]["type"] == "error"

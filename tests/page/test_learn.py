@@ -70,7 +70,7 @@ def test_help_names_the_step_that_lost_and_a_helped_hand_does_not_count(server, 
     page.locator("#play .pointed").tap(force=True)
     expect(page.locator("#tiles .tile:enabled")).to_have_count(4)
     solve_by_taps(page)
-    expect(page.locator("#headline")).to_have_text("Correct!")
+    expect(page.locator("#headline")).to_have_text("Correct, with help.")
     expect(page.locator("#score")).to_have_text("✓ 0/3")
 
 

@@ -1,9 +1,13 @@
 """Practice, players and progress, in the page."""
 
 import json
+import re
+from datetime import UTC
 from pathlib import Path
+from random import Random
 
 from browsing import SMALL_PHONE, cards_on, open_screen, play_daily, solve_by_taps
+from chancing import check_nothing_is_lost
 from playwright.sync_api import expect
 
 from benchmark.practice import long_history
@@ -16,6 +20,18 @@ KEEP_AS_SITTINGS = """(lines) => {
             localStorage[`make24.p${id}.history.${10_000_000 + at}`] = game;
         }
     }
+}"""
+ADD_PLAYER = """([name, lines]) => {
+    if (name) localStorage["make24.player.a"] = JSON.stringify({version: 1, name});
+    localStorage[`make24.${name && "pa."}history.a`] = JSON.stringify([1, ...lines]);
+}"""
+NOTE_ASKING = "if (navigator.storage) navigator.storage.persist = async () => window.asked = true"
+OWN_MODULES = """async () => {
+    for (const name of ["history", "players", "player-file"])
+        Object.assign(window, await import(`./player/${name}.js`));
+    window.signal = new AbortController().signal;
+    URL.createObjectURL = (file) => (window.saved = file) && "#home";
+    HTMLAnchorElement.prototype.click = () => {};
 }"""
 
 
@@ -66,8 +82,12 @@ def test_a_missed_hand_of_a_sitting_waits_until_she_chooses_it(edition, visit):
     expect(page.locator("#missed-hands li")).to_have_count(1)
     page.locator("#stop-practice").click()
     page.get_by_text("Try again (1)").click()
-    page.locator("#start-again").click()
-    assert play_hand(page) == missed
+    page.locator("#waiting-hands button").click()
+    assert cards_on(page) == missed
+    solve_by_taps(page)
+    expect(page.locator("#result")).to_be_visible()
+    open_screen(page, "home")
+    expect(page.locator("#recent a")).to_have_count(0)
     open_screen(page, "again")
     expect(page.locator("#again-remark")).to_have_text("No hands are waiting to be tried again.")
     expect_hands_played(page, 11)
@@ -89,6 +109,12 @@ def test_each_child_has_her_own_daily_try_and_can_open_its_result(server, visit)
     expect(page.locator("#todays-result")).to_have_text("🟩⬜⬜⬜⬜ ★ 10")
     page.locator("#copy-today").click()
     assert "🟩⬜⬜⬜⬜ ★ 10" in page.locator("#shared").input_value()
+    page.keyboard.press("Escape")
+    page.locator("#replay-today").click()
+    play_hand(page, right=False)
+    open_screen(page, "home")
+    play_daily(page)
+    expect(page.locator("#todays-result")).to_have_text("🟩⬜⬜⬜⬜ ★ 10")
 
 
 def test_two_tabs_lose_nothing_of_each_others(server, visit):
@@ -130,12 +156,63 @@ def test_a_file_moves_a_player_once_and_a_bad_one_changes_nothing(server, visit)
     assert "Ann" not in other.evaluate("JSON.stringify(localStorage)")
 
 
-def test_a_file_with_no_name_is_not_given_to_a_child_unasked(server, visit):
+def test_a_file_with_no_name_is_asked_about_even_with_one_nameless_player(server, visit):
     page = visit(server)
-    add_player(page, "Ben")
-    load(page, player_file("", ["260301080000 3388 pm0"]))  # Playwright says no to a question.
-    expect(page.locator("#notice")).to_contain_text("Nothing was loaded")
-    expect_hands_played(page, 0)
+    load(page, player_file("", ["260302080000 1555 pm0"]))
+    expect(page.locator("#loaded")).to_contain_text("New hands loaded: 1")
+    for answer in "Cancel", "Add player":
+        load(page, player_file("", ["260301080000 3388 pm0"] * 2))
+        page.locator("#whose input").fill("Ben")
+        page.locator("#whose").get_by_role("button", name=answer).click()
+    expect(page.locator("#loaded")).to_have_text("Ben: New hands loaded: 2")
+    page.locator("#choose-player").get_by_text("Player 1").click()
+    expect(page.locator("#home")).to_be_visible()
+    expect_hands_played(page, 1)
+
+
+def test_one_tap_saves_everyone_when_enough_is_unsaved_and_an_empty_start_loads_it(server, visit):
+    page = visit(server)
+    for name, lines in ("", long_history(20)), ("Ann", long_history(60)[20:]):
+        page.evaluate(ADD_PLAYER, [name, lines])
+    page.reload()
+    expect(page.locator("#offer-loading")).to_be_hidden()
+    with page.expect_download() as download:
+        page.get_by_text("save 60 new hands").click()
+    expect(page.locator("#offer-saving")).to_be_hidden()
+    moved = visit(server, script=NOTE_ASKING)
+    with moved.expect_file_chooser() as chooser:
+        moved.locator("#offer-loading").click()
+    chooser.value.set_files(download.value.path())
+    expect(moved.locator("#loaded")).to_have_text(re.compile("Player 1: .*20 · Ann: .*40"))
+    assert moved.evaluate("window.asked")
+
+
+class Browser:
+    """The page's own modules, with no screen between, so that a test can make many moves."""
+
+    def __init__(self, page):
+        self.page = page
+        page.evaluate(OWN_MODULES)
+
+    def play(self, hand, result, when):
+        self.page.clock.set_fixed_time(when.replace(tzinfo=UTC))
+        keep = "(text) => keepAttempts(currentPlayer(), `${Math.random()}`, [text])"
+        self.page.evaluate(keep, f"{hand} p{result}0")
+
+    def save(self):
+        return self.page.evaluate("savePlayers(players(), signal).then(() => saved.text())")
+
+    def load(self, file):
+        load = "(text) => loadPlayers(new Blob([text]), currentPlayer, signal).then(() => {})"
+        self.page.evaluate(load, file)
+
+    def lines(self):
+        return self.page.evaluate("historyOf(currentPlayer())")
+
+
+def test_no_hand_is_lost_or_doubled(server, visit):
+    browsers = [Browser(visit(server, timezone_id="UTC")) for _device in range(2)]
+    check_nothing_is_lost(browsers, Random(1), 120)
 
 
 def test_back_does_not_lead_into_another_childs_game(server, visit):

@@ -99,3 +99,37 @@ def test_a_stored_language_counts_only_if_we_have_it(edition, visit, stored, loc
     expect(page.locator("#solo")).to_be_visible()
     expect(page.locator("html")).to_have_attribute("lang", tag)
     expect(page.locator("#language")).to_have_text(button)
+
+
+@pytest.mark.parametrize(
+    ("path", "body"),
+    [
+        ("progress", {"history": [], "today": "0001-01-01"}),
+        ("rooms", {"mode": "daily", "today": "0001-01-01"}),
+        ("mark?encoding=%00", {"sheet": {"name": "a.csv", "data": "YSxi"}}),
+        ("worksheet?encoding=%00", {"hands": {"name": "a.txt", "data": "YSxi"}}),
+        ("mark", {"sheet": {"name": "\ud800.doc", "text": "a"}}),
+        ("worksheet", {"hands": {"name": "\ud800.pdf", "data": "YSxi"}}),
+        ("rooms", {"\ud800": 1}),
+    ],
+)
+def test_odd_input_is_refused_with_a_message(server, path, body):
+    reply = httpx.post(f"{server}/api/{path}", content=json.dumps(body), timeout=60)
+    assert reply.status_code == 400 and reply.json()["message"]
+
+
+@pytest.mark.parametrize("count", [7, 8, 9])
+def test_too_many_cards_get_one_limit(count):
+    asked = json.dumps({"path": "hands", "query": {"most": "6"}, "lang": "en"})
+    assert b"the most is 6" in Host(print).request(asked, b"1 " * count)[1]
+
+
+def test_a_long_search_for_a_first_hand_blocks_none_of_the_addresss_other_requests(monkeypatch):
+    monkeypatch.setattr("make24.server.limits.REQUEST_BURST", 20)
+    monkeypatch.setattr("make24.server.limits.REQUESTS_A_SECOND", 0)
+    monkeypatch.setattr("make24.server.limits.MOST_DEALING_SECONDS", 0.3)
+    rare = {"hand_size": 6, "needs": "fraction"}
+    with running_server() as server, httpx.Client(base_url=server, timeout=60) as client:
+        refused = client.post("/api/rooms", json=rare)
+        assert refused.status_code == 400 and "too rare" in refused.json()["message"]
+        assert client.post("/api/rooms", json={}).status_code == 201

@@ -1,6 +1,7 @@
 """The rules that the page must know at once. Each file of cases runs against both languages."""
 
 import json
+from datetime import datetime
 from fractions import Fraction
 from pathlib import Path
 
@@ -12,6 +13,7 @@ from make24.engine.puzzle import Puzzle
 from make24.engine.puzzle.rules import RULES
 from make24.game.coaching.advice import require_playable
 from make24.game.coaching.first_try import counts
+from make24.game.coaching.history import line_for, read_history
 
 GAMES = {
     "standard": {"kind": "solo"},
@@ -36,6 +38,7 @@ def cases(name):
     return [*map(json.loads, path.read_text("utf-8").splitlines())]
 
 
+LINES = cases("lines")
 TRIES = cases("first-tries")
 STEPS = {
     (*case["step"], game): case["result"] if game in case["legal"] else None
@@ -77,3 +80,18 @@ def test_python_knows_which_step_is_legal(left, op, right, game):
 def test_the_page_knows_which_step_is_legal(server, visit):
     settings = {name: Party(**game).host.state["settings"] for name, game in GAMES.items()}
     assert visit(server).evaluate(TAP, [[*map(list, STEPS)], settings]) == [*STEPS.values()]
+
+
+@pytest.mark.parametrize("case", LINES, ids=lambda case: case["about"])
+def test_python_writes_a_line_that_sorts_last_and_has_its_true_day(case):
+    when = datetime.fromisoformat(case["when"])
+    assert line_for("3388 pr9", when, case["latest"], "k3") == case["line"]
+    assert read_history([case["line"]])[0].day == str(when.date())
+
+
+def test_the_page_writes_the_same_lines(server, visit):
+    write = """async (cases) => {
+        const { lineFor } = await import("./player/history.js");
+        return cases.map(({ when, latest }) => lineFor("3388 pr9", when, latest, "k3"));
+    }"""
+    assert visit(server).evaluate(write, LINES) == [case["line"] for case in LINES]

@@ -2,6 +2,8 @@ import subprocess
 import sys
 from datetime import date
 
+import pytest
+
 from make24 import solve_one
 
 PLAY = [sys.executable, "-m", "make24", "play"]
@@ -50,3 +52,16 @@ def test_the_clock_runs_on_a_pipe_and_a_kill_loses_no_finished_round(make24):
 def test_options_that_no_hand_meets_are_refused_before_the_game(make24):
     status, out, err = make24("play", "--max-card", 2, "--classic")
     assert (status, out) == (2, "") and "No hand" in err
+
+
+@pytest.mark.parametrize("typed", ["quit", "q", " QUIT ", "退出", "ｑｕｉｔ"])
+def test_quitting_costs_no_life(typed):
+    lines = play(f"y\n{typed}\ny\n99\n", "--max-card", "9")
+    assert lines[-1] == "Lives: 3  Score: 0" and "".join(lines).count("Cards: ") == 1
+    assert any('"skip"' in line and '"quit"' in line for line in lines)
+
+
+def test_skip_gives_a_hand_up_and_a_lone_queen_or_a_true_step_costs_nothing():
+    lines = play("y\nq\nQ+Q=24\nskip\n", "--min-card", "12", "--max-card", "12")
+    assert "That leaves 12 12 24. Go on, or start again." in lines
+    assert lines[-1] == "Lives: 2  Score: 0"

@@ -4,6 +4,8 @@ import subprocess
 import sys
 from contextlib import closing
 
+import pytest
+
 from make24 import solve_one
 from make24.game.coaching.history import read_history
 from make24.game.coaching.skill import skill_after
@@ -49,7 +51,7 @@ def test_each_hand_is_saved_as_it_ends_for_its_own_player(make24):
     hands = practise([True, False, False], "--player", "Ann")
     assert "Hands played: 3" in make24("scores", "--player", "ANN").out
     assert "Hands played" not in make24("scores").out
-    assert practise([True], "--player", "Ann", "--again") == hands[2:]
+    assert practise([True], "--player", "Ann", "--again") == hands[1:2]
     assert len(saved_skill("Ann").missed) == 1
 
 
@@ -80,7 +82,7 @@ def test_older_hands_from_a_file_take_their_place_in_the_rating(make24, tmp_path
     practise([True, True])
     older = {"format": "make24 player", "version": 1, "history": ["200101080000 38=11 pm0"]}
     (tmp_path / "old.json").write_text(json.dumps(older))
-    make24("scores", "--load", tmp_path / "old.json")
+    run("y\n", "scores", "--load", tmp_path / "old.json")
     practise([False])
     assert saved_skill("") == skill_after("", read_history(saved_player("").history))
     assert saved_skill("").recent[0] == "38=11"
@@ -107,3 +109,46 @@ def test_a_damaged_file_is_left_alone_and_practice_goes_on():
     done = run("y\nskip\n", "practice", "--count", 1)
     assert "left as they are" in done.stderr and "Here is how." in done.stdout
     assert players_path().read_bytes() == b"not a database" * 99
+
+
+def write_player(path, name, count, day="260301"):
+    history = [f"{day}08{n // 60:02}{n % 60:02} 3388 pm0" for n in range(count)]
+    fields = {"format": "make24 player", "version": 1, "name": name, "history": history}
+    path.write_text(json.dumps(fields))
+    return path
+
+
+def test_saving_keeps_the_hands_from_her_other_device(make24, tmp_path):
+    make24("scores", "--load", write_player(tmp_path / "here.json", "Ann", 2, "260302"))
+    file = write_player(tmp_path / "ann.json", "ann", 300)
+    assert make24("scores", "--player", "Ann", "--save", file).out == "Hands saved: 302\n"
+    assert len(json.loads(file.read_bytes())["history"]) == 302
+
+
+@pytest.mark.parametrize("name", ["Ben", ""])
+def test_saving_leaves_alone_a_file_that_may_be_another_childs(make24, tmp_path, name):
+    make24("scores", "--load", write_player(tmp_path / "here.json", "", 2, "260302"))
+    before = (file := write_player(tmp_path / "other.json", name, 3)).read_bytes()
+    assert make24("scores", "--save", file).status == 2 and file.read_bytes() == before
+
+
+def test_a_file_with_no_name_is_asked_about_unless_it_shares_a_hand(tmp_path):
+    run("", "scores", "--load", write_player(tmp_path / "here.json", "", 2, "260302"))
+    command = [*COMMAND, "scores", "--load", write_player(tmp_path / "whose.json", "", 3)]
+    asked = subprocess.run(command, input="", capture_output=True, text=True)
+    assert asked.returncode == 2 and "(Y/N)" in asked.stdout and "--player" in asked.stderr
+    assert len(saved_player("").history) == 2
+    run("", "scores", "--load", write_player(tmp_path / "more.json", "", 5, "260302"))
+    assert len(saved_player("").history) == 5
+
+
+def test_a_familys_file_loads_each_child_and_saving_one_keeps_the_others(make24, tmp_path):
+    each = [json.loads(write_player(tmp_path / "x", n, 2).read_bytes()) for n in ("Ann", "Ben")]
+    (file := tmp_path / "all.json").write_text(
+        json.dumps({"format": "make24 players", "players": each})
+    )
+    assert make24("scores", "--load", file).out.count("New hands loaded: 2") == 2
+    practise([False], "--player", "Ben")
+    make24("scores", "--player", "Ben", "--save", file)
+    saved = json.loads(file.read_bytes())["players"]
+    assert {one["name"]: len(one["history"]) for one in saved} == {"Ann": 2, "Ben": 3}

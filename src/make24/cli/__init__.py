@@ -1,6 +1,7 @@
 """The command line: choose the language and the command, and end cleanly whatever happens."""
 
 import os
+import re
 import sys
 from importlib import import_module
 from io import TextIOWrapper
@@ -34,8 +35,11 @@ def main(argv: list[str] | None = None) -> int:
     """Run a command. The status is 0 if solved or correct, 1 if not, and 2 for bad input."""
     for stream in sys.stdin, sys.stdout, sys.stderr:
         if isinstance(stream, TextIOWrapper):
+            # For a file or a pipe, Windows would use its ANSI code page.
+            keeps_its_own = stream.isatty() or "PYTHONIOENCODING" in os.environ
+            encoding = None if keeps_its_own else "utf-8"
             # GBK and cp1252 lack some of our characters. Lines may end in any system's way.
-            stream.reconfigure(errors="replace", newline=None)
+            stream.reconfigure(encoding=encoding, errors="replace", newline=None)
     try:
         status = _run(_take_language(sys.argv[1:] if argv is None else argv))
         sys.stdout.flush()
@@ -84,6 +88,8 @@ def _run(args: list[str]) -> int:
     if args[0] == "--version":
         print("make24", __version__)
         return 0
+    if re.match(r"[-(\[]?(\d|[AJQKT]([^a-z]|$)|[AJQKT\d]{4}$)", args[0], re.IGNORECASE):  # cards
+        args = ["solve", *args]
     name = one_of(args[0], tuple(COMMANDS), _("The command"))
     command = import_module(f"make24.cli.{name}")
     parser = Parser(name, _(COMMANDS[name]))

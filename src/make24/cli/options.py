@@ -71,12 +71,8 @@ class Parser(argparse.ArgumentParser):
         self.add_argument("--lang", metavar="en|zh", help=_("language (default: your locale's)"))
 
     def read(self, args: list[str]) -> argparse.Namespace:
-        # argparse would take the answer -1+5*5 for an option, but not after a space.
-        args = [
-            f" {arg}" if re.match(r"-+[0-9(\[{\\AJQKTajqkt]([^a-z]|$)|-[0-9(.¼-¾]", arg) else arg
-            for arg in args
-        ]
-        return self.parse_args(args)
+        has_negative_cards = any(arg.lower().endswith("signed") for arg in args)
+        return self.parse_args([_unambiguous(arg, has_negative_cards) for arg in args])
 
     def error(self, message: str) -> NoReturn:
         raise InputError(message)
@@ -175,6 +171,18 @@ class Parser(argparse.ArgumentParser):
 
     def json(self) -> None:
         self.flag("--json", _("print one JSON object a line"))
+
+
+def _unambiguous(arg: str, has_negative_cards: bool) -> str:
+    """A word that starts with a minus, written so that argparse takes it as it is meant."""
+    if arg == "-t" and has_negative_cards:
+        raise InputError(_('Is "-t" an option or a card? Write --target, or -10.'))
+    if short := re.fullmatch("-t(?:=?([0-9].*))?", arg):
+        return f"--target={short[1]}" if short[1] else "--target"
+    if re.fullmatch("-[ajqk]", arg) and not has_negative_cards:
+        return arg  # an option that we lack
+    # argparse would take the answer -1+5*5 for an option, but not after a space.
+    return f" {arg}" if re.match(r"-+[0-9(\[{\\AJQKTajqkt]([^a-z]|$)|-[0-9(.¼-¾]", arg) else arg
 
 
 def stock_of(options: argparse.Namespace, **changes: object) -> "Stock":

@@ -1,7 +1,7 @@
 """`make24 scores`: a player's progress and best games; and saving, loading or erasing them."""
 
-import json
 from argparse import Namespace
+from contextlib import suppress
 from datetime import date
 from math import ceil
 from pathlib import Path
@@ -10,19 +10,20 @@ from shlex import quote
 from make24.cli.options import Parser
 from make24.cli.output import table_text, writing
 from make24.engine.puzzle.decks import DECKS
+from make24.game.coaching.first_try import DAILY_HANDS
 from make24.game.coaching.history import read_history
-from make24.game.coaching.player_file import MAX_BYTES, PlayerFile, read_player_file
+from make24.game.coaching.player_file import MAX_BYTES, PlayerFile, file_of, joined, read_players
 from make24.game.coaching.progress import progress_of
 from make24.game.coaching.summary import summary_of
 from make24.game.messages import Progress
 from make24.game.settings import Settings, usual_for
 from make24.terminal.game import YES, console_here
 from make24.terminal.players import erase_player, load_player, player_names, saved_player
-from make24.terminal.scores import Record, daily_days, erase_games, records
+from make24.terminal.scores import Record, daily_tries, erase_games, records
 from make24.text.errors import InputError
 from make24.text.language import _
 from make24.text.quoting import printable
-from make24.text.values import name_key
+from make24.text.values import HALF_WIDTH, name_key
 
 MOST_POINTS = 8  # of the level over time, on one line
 
@@ -53,31 +54,70 @@ def _save(name: str, path: Path) -> None:
     player = saved_player(name)
     if not player.history and not player.lessons:
         raise InputError(_("There is no history to save."))
-    if path.is_file() and not _is_hers(path, player):
-        message = _("{path} is there already, and is not this player's file. Choose another name.")
-        raise InputError(message.format(path=path))
+    others: list[PlayerFile] = []
+    if path.is_file() and path.stat().st_size:
+        there, others = _her_part_of(path, player)
+        player = joined(player, there, date.today())
+    data = file_of([player, *others])
     with writing(path) as file:
-        file.write(json.dumps(player.as_json()).encode())
+        file.write(data)
     print(_("Hands saved: {count}", count=len(player.history)))
 
 
-def _read(path: Path) -> PlayerFile:
+def _read(path: Path) -> list[PlayerFile]:
     with path.open("rb") as file:
-        return read_player_file(file.read(MAX_BYTES + 1))
+        return read_players(file.read(MAX_BYTES + 1))
 
 
-def _is_hers(path: Path, player: PlayerFile) -> bool:
-    try:
-        return name_key(_read(path).name) == name_key(player.name)
-    except InputError:
-        return False
+def _her_part_of(path: Path, player: PlayerFile) -> tuple[PlayerFile, list[PlayerFile]]:
+    """What a file already has of hers, and its other players. With no name, only hands can tell."""
+    with suppress(InputError):
+        players = _read(path)
+        for one in players:
+            has_her_name = name_key(one.name) == name_key(player.name)
+            if has_her_name and (one.name or one.shares_a_hand(player)):
+                return one, [other for other in players if other is not one]
+    message = _("{path} is there already, and may not be this player's file. Choose another name.")
+    raise InputError(message.format(path=path))
 
 
 def _load(name: str, path: Path) -> None:
-    loaded = _read(path)
-    name = name or loaded.name
-    added = _("New hands loaded: {count}", count=load_player(name, loaded))
-    print(printable(f"{name}: {added}" if name else added))
+    players = _read(path)
+    if name and len(players) > 1:
+        players = [_one_of_a_family(name, players)]
+    owners = [name or loaded.name or _owner_of(loaded) for loaded in players]
+    for owner, loaded in zip(owners, players, strict=True):
+        added = _("New hands loaded: {count}", count=load_player(owner, loaded))
+        print(printable(f"{owner}: {added}" if owner else added))
+
+
+def _one_of_a_family(name: str, players: list[PlayerFile]) -> PlayerFile:
+    """The one of that name or else, as she is being given a name, the one with none."""
+    by_key = {name_key(player.name): player for player in players}
+    if found := by_key.get(name_key(name)):
+        return found
+    if "" in by_key and _agrees(_("Add the hands that have no name to {name}? (Y/N)", name=name)):
+        return by_key[""]
+    raise InputError(_("There is no player called {name}.", name=name))
+
+
+def _owner_of(nameless: PlayerFile) -> str:
+    """Two histories cannot be parted again, so ask unless it is plain."""
+    here = [saved_player(name) for name in ("", *player_names())]
+    if owner := next(filter(nameless.shares_a_hand, here), None):
+        return owner.name
+    nobody_has_played = not any(player.history or player.lessons for player in here)
+    question = _("These hands have no name. Are they the first player's? (Y/N)")
+    if nobody_has_played or _agrees(question):
+        return ""
+    raise InputError(_("Nothing was loaded. Say whose hands they are with --player NAME."))
+
+
+def _agrees(question: str) -> bool:
+    try:
+        return console_here().ask(printable(question)).translate(HALF_WIDTH).strip().lower() in YES
+    except EOFError:
+        return False
 
 
 def _erase(name: str) -> None:
@@ -86,11 +126,7 @@ def _erase(name: str) -> None:
     if name and not any(found):
         raise InputError(_("There is no player called {name}.", name=name))
     question = _("Erase all that {name} has played? (Y/N)", name=name or _("the first player"))
-    try:
-        agreed = console_here().ask(printable(question)).strip().lower() in YES
-    except EOFError:
-        agreed = False
-    if agreed:
+    if agreed := _agrees(question):
         erase_games(name)
         erase_player(name)
     print(_("Erased.") if agreed else _("Nothing was erased."))
@@ -113,7 +149,8 @@ def _show(name: str) -> None:
 
 def _progress(player: PlayerFile) -> Progress:
     summary = summary_of(read_history(player.history))
-    summary.dailies |= daily_days(player.name)
+    tries = daily_tries(player.name)  # Some may be from a release that kept no history.
+    summary.dailies |= {day for day in tries if tries[day].hands == DAILY_HANDS}
     return progress_of(summary, player.lessons, date.today())
 
 

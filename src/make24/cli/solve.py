@@ -10,6 +10,7 @@ from make24.engine.puzzle import MAX_HAND, Puzzle
 from make24.engine.puzzle.faces import hand_text, puzzle_fields, spaced
 from make24.engine.puzzle.notation import (
     card_words,
+    miscount_note,
     read_card,
     read_puzzle,
     read_targets,
@@ -55,7 +56,11 @@ def run(options: Namespace) -> int:
         puzzle = _read(spaced(options.cards), options)
     else:
         return _solve_stream(options)
-    return 0 if _solve(puzzle, options) else 1
+    if _solve(puzzle, options):
+        return 0
+    if options.cards and (note := miscount_note(puzzle)):
+        report(note)
+    return 1
 
 
 def _random_puzzle(options: Namespace) -> Puzzle:

@@ -7,6 +7,7 @@ from dataclasses import dataclass, field
 from datetime import date
 from typing import TYPE_CHECKING, Any, Literal, NamedTuple
 
+from make24.engine.judge.verdict import Verdict
 from make24.game.coaching.history import Activity
 from make24.game.dealing.deal import Deal
 from make24.game.messages import Extras, Seating
@@ -58,6 +59,10 @@ def _no_extras(match: Match) -> Extras:
     return {}
 
 
+def as_it_is(match: Match, text: str) -> str:
+    return text
+
+
 def _nothing(match: Match) -> None:
     pass
 
@@ -79,6 +84,8 @@ class Kind:
     round_state: type = NoState
     moves: Mapping[type[Move], Act] = field(default_factory=dict)  # the host's, beside the usual
     timeless: tuple[type[Move], ...] = ()  # those of them that may be about an earlier round
+    # Her whole answer, for the text that she sent; or a verdict that costs nothing.
+    go_on: Callable[[Match, str], str | Verdict] = as_it_is
     view: Callable[[Match], Extras] = _no_extras  # more of the state, in the current language
     begin: Callable[[Match], None] = _nothing  # a round has just begun
     put_aside: Callable[[Match], None] = _nothing  # the round is about to leave the table

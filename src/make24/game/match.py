@@ -6,6 +6,7 @@ Times are seconds on any one clock, and are always passed in.
 """
 
 from collections.abc import Iterator
+from copy import copy
 from math import ceil
 from typing import TypeVar
 
@@ -258,6 +259,10 @@ class Match:
         turn = self._open_turn(name, number, now)
         if wait := ceil(self.wait_of(name, now)):
             raise NotYet(ngettext("Wait {count} second.", "Wait {count} seconds.", wait))
+        whole = self.kind.go_on(self, text)
+        if isinstance(whole, Verdict):
+            return whole
+        text = whole
         verdict = self.judge(text)
         miss = self.scoring_miss(verdict)
         if turn.outcome == "near" and (miss is None or miss >= turn.miss):
@@ -319,6 +324,14 @@ class Match:
         self.number = len(self.rounds)
         self.phase = "result" if self.rounds else "lobby"
 
+    def as_it_stood(self) -> "Match":
+        """A copy from before the round in play."""
+        before = copy(self)
+        before.rounds = [*self.rounds]
+        before.players = {name: copy(player) for name, player in self.players.items()}
+        before.call_off_round()
+        return before
+
     def give_extra_time(self, name: str, seconds: int, now: float) -> None:
         """If her time has run out while another plays on, she is back in the round."""
         self.extra_seconds[name] = seconds
@@ -349,8 +362,6 @@ class Match:
     def fail_the_rest(self, ending: Ending) -> None:
         """Whoever has not scored has lost the round, and a life unless it was skipped."""
         for name, turn in self.current.turns.items():
-            if ending == "skipped" and turn.outcome == "missed":  # while another had extra time
-                self._undo_failure(name)
             if turn.outcome:
                 continue
             outcome: Outcome = ending if turn.reason in ("", "unreadable") else "wrong"

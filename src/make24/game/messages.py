@@ -45,6 +45,7 @@ class PlayerView(TypedDict):
     wait: NotRequired[float]  # seconds of a lockout, or of another's head start
     extra_seconds: NotRequired[int]
     seconds_left: NotRequired[float]  # on her own clock, if she has extra
+    handed_over: NotRequired[bool]  # The next device to join with her name gets her seat.
 
 
 class SettingsView(TypedDict):
@@ -133,6 +134,7 @@ class Progress(TypedDict):
     streak: int
     advice: str
     lesson: str | None
+    learning: bool  # whether lessons will still do more for her than practice
 
 
 class Extras(TypedDict, total=False):
@@ -159,7 +161,10 @@ class Extras(TypedDict, total=False):
     explanation: list[LineView]
     advice: AdviceView
     lesson: LessonView
-    attempt: str  # for the player's history, which only the page has
+    attempts: list[str]  # by round, for the player's history, which only the page has
+    helped: bool  # whether the hand that she has just solved counts as helped
+    waiting: int  # hands still to be tried again
+    order: str  # why the places are not those of the points
     remark: str  # on the hand in play
     report: list[str]
     missed: list[HandView]
@@ -208,6 +213,7 @@ class VerdictReply(VerdictView, About):
     type: Literal["verdict"]
     wait: float
     name: str  # whose answer it was
+    unfinished: bool  # It is true so far, and she may go on from it.
 
 
 class HintReply(About):

@@ -66,6 +66,9 @@ class ExtraTime(Named):
     seconds: int
 
 
+class HandOver(Named): ...
+
+
 class Rename(Named): ...
 
 

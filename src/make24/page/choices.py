@@ -11,6 +11,7 @@ from make24.engine.judge.spelling import MAX_LENGTH
 from make24.engine.puzzle import MAX_LISTED_HAND
 from make24.engine.puzzle.decks import DECKS
 from make24.engine.puzzle.rules import RULES
+from make24.game.coaching.player_file import MAX_BYTES
 from make24.game.dealing.levels import LEVEL_NAMES
 from make24.game.dealing.lists import MAX_HANDS
 from make24.game.kinds import KINDS
@@ -66,9 +67,9 @@ LAYOUT_LABELS = {
 }
 
 
-def filled_page() -> str:
+def filled_page(most_dealt: int = MAX_LISTED_HAND) -> str:
     """index.html as a browser gets it. It is in English, and translates itself."""
-    blanks = _blanks()
+    blanks = _blanks() | {"most_dealt": most_dealt}
     return re.sub(r"\{\{(\w+)\}\}", lambda blank: str(blanks[blank[1]]), joined_markup())
 
 
@@ -90,6 +91,7 @@ def _blanks() -> dict[str, str | int]:
         "usual_lives": GROUP.lives,
         "solo_lives": ALONE.lives,
         "encodings": _options(ENCODING_LABELS, ENCODING_LABELS),
+        "max_player_file": MAX_BYTES,
         "max_upload": MAX_UPLOAD,
         "max_rounds": MAX_ROUNDS,
         "max_seconds": MAX_SECONDS,

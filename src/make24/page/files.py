@@ -5,6 +5,7 @@ from contextlib import suppress
 from io import BytesIO
 
 from make24.desk.formats.files import Source
+from make24.text.quoting import printable
 
 
 def file_in(files: dict[str, object], role: str, encoding: str | None) -> Source | None:
@@ -12,9 +13,13 @@ def file_in(files: dict[str, object], role: str, encoding: str | None) -> Source
     match files.get(role):
         case {"name": str(name), "data": str(data)}:
             with suppress(ValueError):
-                return Source.holding(name, b64decode(data))._replace(encoding=encoding or None)
+                return Source.holding(printable(name), b64decode(data))._replace(
+                    encoding=encoding or None
+                )
         case {"name": str(name), "text": str(text)}:
-            return Source.holding(name, text.encode(errors="replace"))._replace(encoding="UTF-8")
+            return Source.holding(printable(name), text.encode(errors="replace"))._replace(
+                encoding="UTF-8"
+            )
     return None
 
 

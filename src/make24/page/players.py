@@ -1,21 +1,18 @@
 """What the page asks about a player. It keeps her history itself, and nothing here is stored."""
 
-import json
 from contextlib import suppress
 from typing import Any
 
 from make24.game.coaching.history import sound_part
-from make24.game.coaching.player_file import joined, read_player_file
+from make24.game.coaching.player_file import joined, read_player, sound_part_of
 from make24.game.coaching.progress import progress_of
 from make24.game.coaching.summary import Summary, read_summary
-from make24.game.kinds.practice import deal_of
+from make24.game.kinds.practice import shown_puzzle
 from make24.game.room.opening import read_date
 from make24.game.views import hand_view
 from make24.page.services import Query, Reply, json_reply
 from make24.text.errors import InputError
 from make24.text.objects import read_object
-
-MOST_SHOWN = 50  # missed hands
 
 
 def progress(query: Query, body: bytes) -> Reply:
@@ -30,26 +27,22 @@ def progress(query: Query, body: bytes) -> Reply:
     with suppress(InputError):  # Her latest try may be from a release that kept no history.
         summary.dailies.add(read_date(asked.get("daily")).isoformat())
     lessons = asked["lessons"] if isinstance(asked.get("lessons"), list) else []
-    missed = summary.skill.missed[::-1]
     return json_reply(
         summary=summary.as_json(),
         progress=progress_of(summary, lessons, read_date(asked.get("today"))),
         damaged=damaged,
-        missed=[hand_view(deal_of(code).puzzle) for code in missed[:MOST_SHOWN]],
-        missed_count=len(missed),
+        missed=[hand_view(shown_puzzle(code)) for code in summary.skill.missed],
     )
 
 
 def player_file(query: Query, body: bytes) -> Reply:
-    """A file's parts, once they have all been checked."""
-    return json_reply(**read_player_file(body).as_json())
-
-
-def join_files(query: Query, body: bytes) -> Reply:
-    """What a player has once a file is added to her own, and the hands that are new to her."""
+    """Her record as a file holds it, with any that is `loaded` checked and added to it."""
     asked = read_object(body)
-    ours, loaded = (read_player_file(json.dumps(asked.get(part))) for part in ("ours", "loaded"))
-    whole = joined(ours, loaded, read_date(asked.get("today")))
+    kept = asked.get("ours")
+    ours = sound_part_of(kept if isinstance(kept, dict) else {})
+    if "loaded" not in asked:
+        return json_reply(**ours.as_json())
+    whole = joined(ours, read_player(asked["loaded"]), read_date(asked.get("today")))
     known = set(ours.history)
     added = [line for line in whole.history if line not in known]
     return json_reply(**whole._replace(history=[]).as_json(), added=added)

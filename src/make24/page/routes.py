@@ -62,7 +62,6 @@ SERVICES = {
         Service("hands", GET_OR_POST, services.hands, "game"),
         Service("progress", POST, players.progress, "game"),
         Service("player-file", POST, players.player_file, "game"),
-        Service("join-files", POST, players.join_files, "game"),
         Service("worksheet", GET_OR_POST, _from_desk("worksheet", "worksheets"), "desk"),
         Service("mark", GET_OR_POST, _from_desk("mark", "marking"), "desk"),
     )

@@ -9,7 +9,7 @@ from make24.engine.method.explanation import explain
 from make24.engine.puzzle import MAX_CHECKED_HAND, MAX_HAND, MAX_LISTED_HAND, Puzzle
 from make24.engine.puzzle.decks import DECKS
 from make24.engine.puzzle.faces import hand_text
-from make24.engine.puzzle.notation import read_puzzle, read_targets, written_target
+from make24.engine.puzzle.notation import miscount_note, read_puzzle, read_targets, written_target
 from make24.engine.solver.expression import schoolbook
 from make24.engine.solver.solving import any_solution, for_each_target, solutions
 from make24.game.coaching.lessons import LESSONS
@@ -54,7 +54,13 @@ def solve(query: Query, body: bytes) -> Reply:
         for solution in found[:MOST_SHOWN]
     ]
     explanation = line_views(explain(puzzle)) if found else []
-    return json_reply(**hand_view(puzzle), solutions=shown, count=count, explanation=explanation)
+    return json_reply(
+        **hand_view(puzzle),
+        solutions=shown,
+        count=count,
+        explanation=explanation,
+        note="" if found else miscount_note(puzzle),
+    )
 
 
 def _solve_each_target(hand: Puzzle, targets: Sequence[Exact]) -> Reply:
@@ -77,7 +83,8 @@ def hands(query: Query, body: bytes) -> Reply:
     notes: list[str] = []
     stock = stock_in(query)
     lines = enumerate(body.decode(errors="replace").splitlines(), 1)
-    puzzles = [puzzle for _line, puzzle in read_list(lines, stock, False, notes.append)]
+    most = written_number(query.get("most") or MAX_LISTED_HAND, 2, MAX_LISTED_HAND, "most")
+    puzzles = [puzzle for _line, puzzle in read_list(lines, stock, False, notes.append, most)]
     if len(puzzles) > MAX_ROUNDS:
         raise InputError(_("Too many hands: the most is {most}.", most=MAX_ROUNDS))
     all_solvable = True

@@ -24,6 +24,7 @@ from starlette.staticfiles import StaticFiles
 from starlette.websockets import WebSocket
 
 from make24.desk.formats.spreadsheet import write_csv
+from make24.game.dealing.dealer import no_hand
 from make24.game.room.opening import new_room
 from make24.game.room.results import table_for
 from make24.game.room.room import ENDED, Room
@@ -95,13 +96,14 @@ async def _lifespan(app: Starlette) -> AsyncIterator[None]:
 async def _refuse(request: Request, error: Exception) -> Response:
     if isinstance(error, HTTPException):
         return JSONResponse({"message": error.detail}, error.status_code, error.headers)
-    return JSONResponse({"message": str(error)}, 400)
+    # Not JSONResponse, which cannot encode a lone surrogate that the message quotes.
+    return Response(json.dumps({"message": str(error)}), 400, media_type="application/json")
 
 
 def _page() -> str:
     from make24.page.choices import filled_page  # late, as the desk would add a fifth to start-up
 
-    return filled_page()
+    return filled_page(limits.MAX_DEALT_HAND)
 
 
 @cache
@@ -139,14 +141,29 @@ def _room(request: Request) -> Room:
     return live.room
 
 
+@lru_cache(maxsize=4096)
+def _dealing_allowance(app: Starlette, address: str | None) -> limits.Allowance:
+    return limits.Allowance(limits.DEALING_UNITS_A_SECOND, limits.DEALING_BURST)
+
+
+async def _deal_first_hand(request: Request, room: Room) -> None:
+    """This refuses settings that no hand can meet."""
+    allowance = _dealing_allowance(request.app, request.client and request.client.host)
+    spent, began = 0.0, thread_time()
+    for _step in room.match.prepare():
+        spent += thread_time() - began
+        if not allowance.spend_time(began) and spent > limits.QUICK_DEALING_SECONDS:
+            raise HTTPException(429, _("The server is busy. Try again in a moment."))
+        if spent > limits.MOST_DEALING_SECONDS:
+            raise no_hand(room.match.stock)
+        await asyncio.sleep(0)
+        began = thread_time()
+
+
 async def _create_room(request: Request) -> Response:
     _charge(request)
     room = new_room(read_object(await request.body() or "{}"), date.today(), limits.MAX_DEALT_HAND)
-    began = thread_time()
-    for _step in room.match.prepare():  # This refuses settings that no hand can meet.
-        _charge(request, began)
-        await asyncio.sleep(0)
-        began = thread_time()
+    await _deal_first_hand(request, room)
     if code := await request.app.state.rooms.add(room):
         return JSONResponse({"code": code, "host_token": room.seats.host_token}, 201)
     raise HTTPException(503, _("The server has no space for another room."))

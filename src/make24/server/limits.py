@@ -18,6 +18,10 @@ MESSAGES_A_SECOND = 10  # for each connection
 MESSAGE_BURST = 30
 REQUESTS_A_SECOND = 50  # for each address, which a whole school may share
 REQUEST_BURST = 1000
+DEALING_UNITS_A_SECOND = 50  # for each address too, but apart, so that it blocks nothing else
+DEALING_BURST = 12_000
+QUICK_DEALING_SECONDS = 0.25  # A first hand that is found so soon is never refused.
+MOST_DEALING_SECONDS = 30  # for one room's first hand
 WORK_UNIT = 0.005  # seconds of work that count as one message or request
 
 

@@ -12,9 +12,12 @@ from make24.text.language import _
 
 @contextmanager
 def opened(
-    path: Path, known: int, schema: Iterable[str], write: bool
+    path: Path, known: int, schema: Iterable[str], write: bool, upgrade: Iterable[str] = ()
 ) -> Iterator[sqlite3.Connection]:
-    """The file inside one transaction, if it is sound and no newer than the known version."""
+    """The file inside one transaction, if it is sound and no newer than the known version.
+
+    To write, a new file is given the `schema`, and an older one the `upgrade`.
+    """
     try:
         if write:
             path.parent.mkdir(parents=True, exist_ok=True)
@@ -31,8 +34,11 @@ def opened(
             foreign = not version and db.execute("SELECT 1 FROM sqlite_master").fetchone()
             if foreign or db.execute("PRAGMA quick_check").fetchone() != ("ok",):
                 raise sqlite3.DatabaseError(_("it is damaged"))
-            if write and not version:
-                for statement in (*schema, f"PRAGMA user_version = {known}"):
+            if write and version < known:
+                for statement in (
+                    *(upgrade if version else schema),
+                    f"PRAGMA user_version = {known}",
+                ):
                     db.execute(statement)
             yield db
             db.execute("COMMIT")

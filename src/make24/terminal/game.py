@@ -9,15 +9,16 @@ from typing import Protocol
 
 from make24.engine.puzzle import Puzzle
 from make24.engine.puzzle.decks import POINTS
+from make24.engine.puzzle.faces import hand_text
 from make24.game.coaching import first_try
 from make24.game.dealing.levels import LEVEL_NAMES
-from make24.game.kinds.solo import attempt_in
+from make24.game.kinds.alone import attempt_in
 from make24.game.match import HINT_COST, Match
 from make24.game.rounds import Round
 from make24.game.settings import Settings
 from make24.terminal.pipe import Pipe
 from make24.terminal.players import Diary, loaded_first_try
-from make24.terminal.scores import Scorebook, daily_days
+from make24.terminal.scores import Scorebook, daily_tries
 from make24.text.errors import InputError
 from make24.text.language import _, ngettext
 from make24.text.values import HALF_WIDTH
@@ -25,7 +26,10 @@ from make24.text.values import HALF_WIDTH
 YOU = "you"
 MOST_SHOWN = 40  # solutions
 YES = {"y", "yes", "是", "是的", "好"}
-NO = {"n", "no", "q", "quit", "否", "不", "不是"}
+QUIT = {"quit", "exit", "stop", "退出"}
+NO = {"n", "no", "q", "否", "不", "不是", *QUIT}
+SKIP = {"skip", "pass", "跳过"}
+HELP = "?"
 
 
 class Console(Protocol):
@@ -53,13 +57,14 @@ def play(match: Match, console: Console, player: str) -> None:
     match.join(YOU)
     for line in _rules(match.settings):
         console.say(line)
-    counts = not match.kind.once_a_day or _is_first_try(player, str(date.today()))
+    first = _try_that_counted(player, str(date.today())) if match.kind.once_a_day else None
     scorebook = Scorebook(match.settings, player)
     diary = Diary(player, match.kind.once_a_day)
     if match.kind.once_a_day:
         console.say(_("The daily puzzle for {day}.", day=date.today()))
-        if not counts:
-            console.say(_("You have played it today. Only the first try counts."), "note")
+    if first:
+        message = _("Only the first try counts, and today's scored {score}.", score=first["score"])
+        console.say(message, "note")
     try:
         with suppress(EOFError):
             while match.has_next and _goes_on(console, match):
@@ -67,9 +72,9 @@ def play(match: Match, console: Console, player: str) -> None:
                 match.advance(monotonic())
                 current = match.rounds[-1]
                 ending = _play_round(match, current, console)
-                if counts:
+                if not first:
                     scorebook.save(current, current.turns[YOU])
-                    diary.save(attempt_in(match, current))
+                diary.save(attempt_in(match, current))
                 console.say(*ending)
                 _show_solutions(current, console)
                 explain(current, console)
@@ -81,9 +86,10 @@ def play(match: Match, console: Console, player: str) -> None:
         console.say(_status(match), "heading")
 
 
-def _is_first_try(player: str, day: str) -> bool:
-    first = {"day": day} if day in daily_days(player) else loaded_first_try(player)
-    return first_try.counts(first, day, game="this one", today=day)
+def _try_that_counted(player: str, day: str) -> dict[str, object] | None:
+    here = daily_tries(player).get(day)
+    first = {"day": day, "score": here.score} if here else loaded_first_try(player)
+    return None if first_try.counts(first, day, game="this one", today=day) else first
 
 
 def _rules(settings: Settings) -> Iterator[str]:
@@ -108,6 +114,7 @@ def _rules(settings: Settings) -> Iterator[str]:
         yield _('Some hands have no solution. To score on those, type "no".')
     if settings.unsolvable == "penalty":
         yield _("A hand with no solution costs a life at once.")
+    yield _('Type "skip" to give a hand up, or "quit" to stop.')
     if settings.hints:
         yield _("Type ? for a hint. Each takes {cost} points off the round.", cost=HINT_COST)
 
@@ -127,9 +134,21 @@ def _goes_on(console: Console, match: Match) -> bool:
 def agrees(console: Console, match: Match) -> bool:
     question = _("Another round? (Y/N)") if match.rounds else _("Ready to play? (Y/N)")
     while True:
-        reply = console.ask(question).translate(HALF_WIDTH).strip().lower()
+        reply = _as_a_word(console.ask(question))
         if not reply or reply in YES | NO:
             return reply not in NO
+
+
+def _as_a_word(text: str) -> str:
+    return text.translate(HALF_WIDTH).strip(' \t"“”.。').lower()
+
+
+def word_in(text: str, puzzle: Puzzle) -> str:
+    """What she typed, to compare with HELP and SKIP. One that quits raises EOFError."""
+    word = _as_a_word(text)
+    if word in QUIT or (word == "q" and "Q" not in hand_text(puzzle)):
+        raise EOFError
+    return word
 
 
 def show_round(match: Match, console: Console) -> None:
@@ -152,8 +171,12 @@ def _play_round(match: Match, current: Round, console: Console) -> tuple[str, st
     draft = ""
     while (text := console.read_answer(lambda: match.seconds_left(monotonic()), draft)) is not None:
         draft = ""
+        word = word_in(text, current.deal.puzzle)
+        if word in SKIP:
+            match.end_round()
+            return _("Not this time."), "bad"
         try:
-            if text.strip() in ("?", "？"):
+            if word == HELP:
                 console.say(match.hint(YOU, current.number, monotonic()), "note")
                 continue
             verdict = match.answer(YOU, current.number, text, monotonic())
@@ -167,7 +190,7 @@ def _play_round(match: Match, current: Round, console: Console) -> tuple[str, st
         if match.phase != "round":
             return verdict.message, "bad"
         console.say(verdict.message, "note")
-        draft = text
+        draft = "" if verdict.step else text
     if match.phase == "round":
         match.advance(monotonic())
     return _("Time is up!"), "bad"

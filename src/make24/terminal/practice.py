@@ -4,19 +4,18 @@ from contextlib import suppress
 from itertools import takewhile
 from time import monotonic
 
+from make24.engine.judge.verdict import Verdict
 from make24.engine.puzzle.faces import hand_text
 from make24.game.coaching.progress import sitting_report
+from make24.game.kinds.alone import Shown, attempt_in, found_unaided, note_shown
 from make24.game.kinds.coached import Help, ask_for_help
 from make24.game.kinds.practice import attempts_in, missed_among, warning_of
-from make24.game.kinds.solo import attempt_in
 from make24.game.match import Match
 from make24.game.rounds import Round
-from make24.terminal.game import YOU, Console, agrees, explain, show_round
+from make24.terminal.game import HELP, SKIP, YOU, Console, agrees, explain, show_round, word_in
 from make24.terminal.players import Diary
 from make24.text.language import _
-from make24.text.values import HALF_WIDTH
 
-SKIP = {"skip", "跳过"}
 TRIES = 3  # wrong answers, after which the hand is shown
 
 
@@ -25,7 +24,7 @@ def practise(match: Match, console: Console, player: str) -> None:
     console.say(_("Use each card once with + - × ÷ to make {target}.", target=_("the target")))
     console.say(_("A is 1, J is 11, Q is 12 and K is 13."))
     console.say(_("Type * for × and / for ÷."))
-    console.say(_('There is no clock. Type ? for help, or "skip" to see how it is done.'))
+    console.say(_('There is no clock. Type ? for help, "skip" to see how, or "quit" to stop.'))
     diary = Diary(player)
     try:
         with suppress(EOFError):
@@ -38,7 +37,8 @@ def practise(match: Match, console: Console, player: str) -> None:
                 _play_hand(match, current, console)
                 diary.save(attempt_in(match, current))
                 if current.turns[YOU].points:
-                    console.say(_("Correct!"), "good")
+                    unaided = found_unaided(current)
+                    console.say(_("Correct!") if unaided else _("Correct, with help."), "good")
                 else:
                     console.say(_("Here is how."), "heading")
                 explain(current, console)
@@ -53,17 +53,21 @@ def _play_hand(match: Match, current: Round, console: Console) -> None:
     asked = 0
     while match.phase == "round":
         text = console.read_answer(lambda: None, "") or ""
-        word = text.translate(HALF_WIDTH).strip().lower()
-        if word == "?":
+        word = word_in(text, current.deal.puzzle)
+        if word == HELP:
             asked += 1
             ask_for_help(match, Help(taps=[]), monotonic())
             console.say(_help(current, asked), "note")
         elif word in SKIP:
             match.end_round()
-        elif verdict := match.judge(text):
-            match.answer(YOU, current.number, text, monotonic())
+        elif isinstance(whole := match.kind.go_on(match, text), Verdict):
+            console.say(whole.message, "note")
+        elif verdict := match.judge(whole):
+            match.answer(YOU, current.number, whole, monotonic())
         else:
             console.say(verdict.message, "note")
+            if verdict.reason == "false_step":  # Its message gives the step's result.
+                note_shown(match, Shown(round=current.number), monotonic())
             if verdict.reason != "unreadable":
                 wrong += 1
             if wrong == TRIES:

@@ -85,16 +85,22 @@ class Scorebook:
         self._id = game
 
 
-def daily_days(player: str) -> set[str]:
-    """The days on which she has played the daily puzzle."""
-    is_daily = "json_extract(options, '$.daily')"
-    query = f"SELECT substr(started, 1, 10) FROM games WHERE {HERS} AND {is_daily}"
+class DailyTry(NamedTuple):
+    hands: int
+    score: int
+
+
+def daily_tries(player: str) -> dict[str, DailyTry]:
+    """Her first at each day's puzzle, by its day."""
+    query = f"""SELECT substr(started, 1, 10), count(*), sum(points)
+        FROM games JOIN rounds ON game = id
+        WHERE {HERS} AND json_extract(options, '$.daily') GROUP BY id ORDER BY id DESC"""
     with suppress(InputError):
         if scores_path().exists():
             with _opened(write=False) as db:
-                if version_of(db):
-                    return {day for (day,) in db.execute(query, [name_key(player)])}
-    return set()
+                rows = db.execute(query, [name_key(player)]) if version_of(db) else []
+                return {day: DailyTry(hands, score) for day, hands, score in rows}
+    return {}
 
 
 def records(player: str = "") -> list[Record]:

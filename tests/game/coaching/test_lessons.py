@@ -145,6 +145,7 @@ def test_only_her_own_hands_go_into_her_history_and_the_next_lesson_is_named():
     assert pupil.state["lesson"]["next"] == "take-away"
     kept = []
     for _hand in range(3):
-        kept.append(bool(pupil.state.get("attempt")))
-        pupil.send("next"), pupil.send("next")
+        pupil.state["phase"] == "round" and pupil.send("next")
+        kept.append(bool(pupil.state["attempts"][pupil.state["round"] - 1]))
+        pupil.send("next")
     assert kept == [False, False, True]

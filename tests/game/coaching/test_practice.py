@@ -16,7 +16,14 @@ from make24.engine.puzzle.rules import RULES
 from make24.game.coaching.choosing import next_hand
 from make24.game.coaching.history import Attempt, hand_code, puzzle_of, read_history, sound_part
 from make24.game.coaching.ladder import ladder, measured_ladder
-from make24.game.coaching.player_file import NOBODY, joined, read_player_file
+from make24.game.coaching.player_file import (
+    NOBODY,
+    file_of,
+    joined,
+    read_player,
+    read_players,
+    sound_part_of,
+)
 from make24.game.coaching.progress import progress_of, sitting_report
 from make24.game.coaching.skill import MOST_MISSED, Skill, read_skill, skill_after
 from make24.game.coaching.summary import Summary, read_summary, summary_of
@@ -28,6 +35,7 @@ FILE = NOBODY._replace(
     lessons=["add"],
     best={"best.skip.30": 40},
 ).as_json()
+SUMS, PRODUCTS = ([c for c in ladder() if ladder()[c].topic == one] for one in ("add", "times"))
 
 
 def rating_after(*attempts):
@@ -54,7 +62,7 @@ def test_a_simulated_player_solves_about_four_in_five_and_meets_no_hand_twice(pl
 
 
 def test_a_beginner_gets_two_cards_and_an_expert_the_hardest_hands():
-    lost = skill_after("", [Attempt("38=11", "p", "m")] * 3)
+    lost = skill_after("", [Attempt(hand, "p", "m") for hand in SUMS[:3]])
     assert len(puzzle_of(next_hand(lost, Random(0))).cards) == 2
     hands = [attempt.hand for attempt in practice(PLAYERS[-1], Random(0))]
     assert {"3388", "1346", "3377"} <= set(hands)
@@ -98,7 +106,8 @@ def test_an_old_miss_comes_back_only_with_a_word_and_the_skill_fits_a_request():
 
 
 def test_a_sitting_reports_what_went_well_and_only_true_records():
-    attempts = [Attempt("2468", "p", "r", 7)] * 3 + [Attempt("3388", "p", "m")]
+    attempts = [Attempt(hand, "p", "r", 7) for hand in ("2468", "1146", "1138")]
+    attempts.append(Attempt("3388", "p", "m"))
     assert not any("record" in line for line in sitting_report("", attempts))
     report = sitting_report(Skill(fastest=9, best_run=2).text, attempts)
     assert report[0] == "You solved 3 of 4."
@@ -106,16 +115,18 @@ def test_a_sitting_reports_what_went_well_and_only_true_records():
 
 
 def test_progress_gives_the_figures_of_a_history():
-    lines = [f"260308080{n}00 38=11 pr{n + 1}" for n in range(9)]
-    lines += [f"26030{day}090000 38=11 dr400" for day in (6, 8, 9)]
-    lines += [f"260310080{n}00 78=56 p{'m0' if n % 2 else 'r6'} 8*7" for n in range(10)]
+    lines = [f"260308080{n}00 {SUMS[n]} pr{n + 1}" for n in range(9)]
+    lines += [
+        f"26030{day}09000{n} {SUMS[5 * day + n]} dr400" for day in (6, 8, 9) for n in range(5)
+    ]
+    lines += [f"260310080{n}00 {PRODUCTS[n]} p{'m0' if n % 2 else 'r6'} 8*7" for n in range(10)]
     progress = progress_after(sorted(lines), ["add", "no such lesson"])
     rows = [
         (row["topic"], row["hands"], row["percent"], row["seconds"]) for row in progress["topics"]
     ]
-    assert rows == [("add", 12, 100, 5), ("times", 10, 50, 6)]
+    assert rows == [("add", 24, 100, 5), ("times", 10, 50, 6)]
     assert progress["facts"] == [
-        "Hands played: 22",
+        "Hands played: 34",
         "Days played: 4 (4 of the last 28)",
         "Lessons passed: 1 of 17",
         "Daily puzzle, days in a row: 2",
@@ -152,7 +163,7 @@ def test_a_damaged_skill_is_refused(text):
 
 
 def test_a_file_loaded_twice_doubles_nothing_and_the_better_score_stands():
-    loaded = read_player_file(json.dumps(FILE))
+    loaded = read_player(FILE)
     ours = NOBODY._replace(history=["260301080030 1234 sr5"], best={"best.skip.30": 20})
     once = joined(ours, loaded, TODAY)
     assert joined(once, loaded, TODAY) == once
@@ -164,7 +175,7 @@ def test_a_file_loaded_twice_doubles_nothing_and_the_better_score_stands():
     "change",
     [
         {"format": "other"},
-        {"version": 2},
+        {"version": 3},
         {"history": ["260301080000 3388 px0"]},
         {"history": None},
         {"best": {"seat.ABCDE": 1}},
@@ -177,7 +188,7 @@ def test_a_file_loaded_twice_doubles_nothing_and_the_better_score_stands():
 )
 def test_a_bad_file_is_refused_whole(change):
     with pytest.raises(InputError):
-        read_player_file(json.dumps(FILE | change))
+        read_players(json.dumps(FILE | change))
 
 
 @pytest.mark.parametrize(("activity", "share"), [("s", 0.5), ("d", 0.5), ("l", 0.5), ("a", 0)])
@@ -190,7 +201,7 @@ def test_other_games_count_half_as_much_as_practice_and_trying_again_not_at_all(
 
 
 def test_a_hand_that_is_tried_again_is_left_out_of_its_topics_figures():
-    lines = [f"2603080800{n:02} 38=11 {'pm0' if n < 20 else 'ar2'}" for n in range(30)]
+    lines = [f"2603080800{n:02} {SUMS[n]} {'pm0' if n < 20 else 'ar2'}" for n in range(30)]
     (row,) = progress_after(lines)["topics"]
     assert (row["hands"], row["percent"], row["seconds"]) == (20, 0, None)
 
@@ -249,3 +260,47 @@ def test_a_report_counts_help_apart_and_an_equalled_record_is_none():
     assert sitting_report(before, attempts) == ["You solved 2 of 2.", "With no help: 1"]
     assert "kept going" in sitting_report("", [Attempt("2468", "p", "m")])[0]
     assert sitting_report("", []) == []
+
+
+def test_hands_whose_solutions_she_has_just_seen_raise_no_level():
+    hardest = [*ladder()][-5:]
+    first = [Attempt(hand, "s", "m") for hand in hardest]
+    copied = [Attempt(hand, "s", "r", 5) for hand in hardest] * 40
+    summary = summary_of(first + copied)
+    assert summary.skill.rating == summary_of(first).skill.rating
+    assert {row["percent"] for row in progress_of(summary, (), TODAY)["topics"]} == {0}
+
+
+@pytest.mark.parametrize(("hands", "streak"), [("0", 0), ("0123", 0), ("00112", 0), ("0101234", 1)])
+def test_a_day_joins_the_streak_once_all_five_of_its_hands_are_played(hands, streak):
+    lines = [f"26031008000{n} {SUMS[int(hand)]} dm0" for n, hand in enumerate(hands)]
+    assert progress_after(lines)["streak"] == streak
+
+
+def test_a_newcomers_first_hand_is_a_small_sum_and_her_advice_is_the_next_lesson():
+    for seed in range(30):
+        first = puzzle_of(next_hand(Skill(), Random(seed)))
+        assert sum(first.cards) == first.target <= 6
+    begun = progress_after([f"260310080000 {SUMS[0]} lr3"], ["add"])
+    assert (begun["lesson"], begun["learning"]) == ("take-away", True)
+    assert not progress_after([], ["four-cards"])["learning"]
+
+
+def test_two_equal_hands_of_one_second_stay_two_however_often_they_are_joined():
+    twice = read_player(FILE | {"history": ["260301080000 3388 pm0"] * 2})
+    (again,) = read_players(file_of([joined(twice, twice, TODAY)]))
+    assert len(joined(again, twice, TODAY).history) == 2
+
+
+def test_a_long_history_and_many_best_scores_are_written_and_read_back():
+    history = [f"2603010800{n % 60:02} 3388 pr41 7*8 6*9 #{n}" for n in range(120_000)]
+    bests = [NOBODY._replace(best={f"best.{side}{n}": n for n in range(900)}) for side in "ab"]
+    data = file_of([joined(*bests, TODAY)._replace(history=history)])
+    (back,) = read_players(data)
+    assert len(data) > 4_000_000 and (len(back.history), len(back.best)) == (120_000, 1800)
+
+
+def test_rubbish_in_a_browsers_record_is_left_out_of_its_file():
+    rubbish = {"lessons": ["add", 7], "best": {"best.skip.30": 40, "best.x": -1}, "daily": {}}
+    kept = sound_part_of(FILE | rubbish | {"history": [*FILE["history"], "x", None]})
+    assert read_players(file_of([kept])) == [read_player(FILE | {"name": ""})]

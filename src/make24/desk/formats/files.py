@@ -11,7 +11,7 @@ from typing import BinaryIO, NamedTuple, Self
 
 from make24.text.errors import InputError
 from make24.text.language import _
-from make24.text.quoting import excerpt, on_line
+from make24.text.quoting import excerpt, on_line, printable
 
 MAX_LINE = 16_000_000  # characters
 MAX_COLUMNS = 16_384  # as in Excel
@@ -55,7 +55,7 @@ class Source(NamedTuple):
 def text_lines(source: Source) -> Iterator[str]:
     """The lines of a file with their endings, and without a byte-order mark."""
     path = source.name
-    encoding = source.with_encoding().encoding
+    encoding = printable(source.with_encoding().encoding or "")  # A NUL would raise ValueError.
     try:
         with source.open() as raw, TextIOWrapper(raw, encoding, newline="") as file:
             for number, line in enumerate(iter(partial(file.readline, MAX_LINE + 1), ""), 1):

@@ -62,6 +62,16 @@ def uses_the_cards(answer: str, puzzle: Puzzle) -> bool:
         return False
 
 
+def left_after(answer: str, puzzle: Puzzle) -> tuple[Exact, ...]:
+    """The numbers that true but unfinished work leaves. Any other answer gives none."""
+    attempts = _attempts(answer, puzzle, Follower(answer, puzzle))
+    try:
+        sound = (one.left for one in attempts if one.fault is None and one.slip is None)
+        return next((left for left in sound if len(left) > 1), ())
+    except Unreadable:
+        return ()
+
+
 def miss_of(verdict: Verdict, puzzle: Puzzle) -> Exact | None:
     """How far from the target an answer is, if it breaks no rule."""
     if verdict.reason == "wrong_value":

@@ -62,6 +62,14 @@ def read_puzzle(
     return puzzle
 
 
+def miscount_note(puzzle: Puzzle) -> str:
+    """For a hand with no solution that may have lost a space, as 3 3 88 has."""
+    if len(puzzle.cards) >= puzzle.deck.hand_size or max(puzzle.cards) < 10:
+        return ""
+    message = _("That was read as {count} cards: {cards}. Is a space missing?")
+    return message.format(count=len(puzzle.cards), cards=", ".join(map(str, puzzle.cards)))
+
+
 def require_whole(numbers: Iterable[Exact], rules: Rules) -> None:
     for number in numbers:
         if number < 0 or number.denominator > 1:

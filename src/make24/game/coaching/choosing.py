@@ -3,7 +3,7 @@
 from heapq import nsmallest
 from random import Random
 
-from make24.game.coaching.ladder import TOP, ladder
+from make24.game.coaching.ladder import THREE_CARDS, TOP, TWO_CARDS, ladder
 from make24.game.coaching.skill import Skill
 from make24.game.dealing.shuffle import pick
 
@@ -11,6 +11,7 @@ NEAREST = 6  # hands to choose among
 WEAK_SHARE = 0.35  # of hands that are of her weakest topic, where it has one near her rating
 NEAR = 0.6
 JUST_MISSED = 50
+WARMING_UP = 1.0  # Her first hand is among the easiest, and each may be this much above the last.
 
 
 def next_hand(skill: Skill, chance: Random) -> str:
@@ -20,8 +21,11 @@ def next_hand(skill: Skill, chance: Random) -> str:
     """
     rungs = ladder()
     seen = {*skill.recent, *skill.missed[-JUST_MISSED:]}
+    aim = skill.rating
+    if aim < THREE_CARDS:
+        aim = min(aim, TWO_CARDS + WARMING_UP * skill.hands)
     gaps = {
-        code: abs(min(rung.height, TOP) - skill.rating)  # or the very hardest would never come
+        code: abs(min(rung.height, TOP) - aim)  # or the very hardest would never come
         for code, rung in rungs.items()
         if code not in seen
     }

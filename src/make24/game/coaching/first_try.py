@@ -7,6 +7,8 @@ tests/cases/first-tries.jsonl runs against both.
 from collections.abc import Mapping
 from typing import Any
 
+DAILY_HANDS = 5
+
 
 def counts(first: Mapping[str, Any] | None, day: str, game: str, today: str) -> bool:
     """Whether this game is her first at the puzzle of that day. `first` is her latest that was.

@@ -1,7 +1,8 @@
 """A player's history: a line of text for each hand. docs/game.md has the format."""
 
 import re
-from collections.abc import Iterable
+from collections import Counter
+from collections.abc import Iterable, Iterator
 from datetime import date, datetime
 from functools import lru_cache
 from typing import Literal, NamedTuple, cast
@@ -14,16 +15,20 @@ from make24.text.quoting import excerpt
 
 Activity = Literal["p", "a", "l", "s", "d"]  # practice, trying again, a lesson, solo, the daily
 Result = Literal["r", "h", "m"]  # right, right after help, missed
-MAX_HISTORY = 100_000  # hands in one file or request
+MAX_HISTORY = 1_000_000  # hands in one file or request
 MOST_SECONDS = 9999
+MOST_SLIPS = 20
+TIME_DIGITS = 12
 
 _DIGITS = "0123456789abcdefghijklmnopqrstuvwxyz"
 # Four cards are a hand of the usual game. Fewer may be higher, and have another target.
 HAND_CODE = re.compile(r"[1-9a-d]{4}|[1-9a-k]{2,3}(?:=[1-9][0-9]{0,2})?")
+SLIP = re.compile(r"[0-9]{1,4}[-+*/][0-9]{1,4}")
 _LINE = re.compile(
     r"([0-9]{6})[0-9]{6} "
     rf"({HAND_CODE.pattern}) ([palsd])([rhm])([0-9]{{1,4}})"
-    r"((?: [0-9]{1,4}[-+*/][0-9]{1,4}){0,20})"
+    rf"((?: {SLIP.pattern}){{0,{MOST_SLIPS}}})"
+    r"(?: #[0-9a-z]{1,8}(?:@([0-9]{6}))?)?"
 )
 
 
@@ -37,12 +42,20 @@ class Attempt(NamedTuple):
 
     @property
     def text(self) -> str:
-        """Its line, after the time and before the slips."""
-        return f"{self.hand} {self.activity}{self.result}{self.seconds}"
+        """Its line, between the time and the tag."""
+        return " ".join([self.hand, f"{self.activity}{self.result}{self.seconds}", *self.slips])
 
 
-def line_for(attempt: Attempt, when: datetime) -> str:
-    return f"{when:%y%m%d%H%M%S} {attempt.text}"
+def line_for(text: str, when: datetime, latest: int, tag: str) -> str:
+    """An attempt's line. It sorts after her `latest` time, and a random tag tells it from its like.
+
+    Where the clock is behind that time, the true day follows the tag. The page writes its lines
+    itself, in player/history.js, and tests/cases/lines.jsonl runs against both.
+    """
+    time = f"{when:%y%m%d%H%M%S}"
+    if int(time) > latest:
+        return f"{time} {text} #{tag}"
+    return f"{min(latest + 1, 10**TIME_DIGITS - 1):0{TIME_DIGITS}} {text} #{tag}@{time[:6]}"
 
 
 def hand_code(puzzle: Puzzle) -> str | None:
@@ -82,16 +95,24 @@ def _listed(lines: object) -> list[object]:
 
 
 def merged(*histories: Iterable[str]) -> list[str]:
-    """Each line once, in order of time. Lines of one second stay in the order given."""
-    lines = dict.fromkeys(line for history in histories for line in history)
-    return sorted(lines, key=lambda line: line[:12])
+    """Each hand once, in order of time. Lines of one second stay in the order given."""
+    lines = dict.fromkeys(line for history in histories for line in _told_apart(history))
+    return sorted(lines, key=lambda line: line[:TIME_DIGITS])
+
+
+def _told_apart(history: Iterable[str]) -> Iterator[str]:
+    """In one history, equal lines with no tag are different hands, so each repeat is given one."""
+    times = Counter[str]()
+    for line in history:
+        times[line] += 1
+        yield line if "#" in line or times[line] == 1 else f"{line} #{times[line]}"
 
 
 def _read_line(line: object) -> Attempt:
     found = _LINE.fullmatch(line) if isinstance(line, str) else None
-    if not found or not (day := _read_day(found[1])):
+    if not found or not (day := _read_day(found[7] or found[1])):
         raise InputError(_('This history is damaged at "{text}".', text=excerpt(line)))
-    _day, hand, activity, result, seconds, slips = found.groups()
+    _day, hand, activity, result, seconds, slips, _true_day = found.groups()
     return Attempt(
         hand, cast(Activity, activity), cast(Result, result), int(seconds), (*slips.split(),), day
     )

@@ -1,19 +1,20 @@
-"""A player, as a file that moves her to another device or edition. docs/game.md has the format."""
+"""Players, as a file that moves them to another device or edition. docs/game.md has the format."""
 
-from collections.abc import Sized
+import json
+from collections.abc import Callable, Mapping, Sequence
 from datetime import date
 from typing import Any, NamedTuple
 
-from make24.game.coaching.history import merged, read_history
+from make24.game.coaching.history import merged, read_history, sound_part
 from make24.game.names import read_player_name
 from make24.text.errors import InputError
 from make24.text.language import _
 from make24.text.objects import read_object
 
 FORMAT = "make24 player"
-VERSION = 1
-MAX_BYTES = 4_000_000
-MOST_KEPT = 1000  # best scores, lessons or settings
+FAMILY_FORMAT = "make24 players"
+VERSION = 2  # In version 1, no line had a tag.
+MAX_BYTES = 100_000_000
 
 
 class PlayerFile(NamedTuple):
@@ -27,22 +28,66 @@ class PlayerFile(NamedTuple):
     def as_json(self) -> dict[str, object]:
         return {"format": FORMAT, "version": VERSION, **self._asdict()}
 
+    def shares_a_hand(self, other: "PlayerFile") -> bool:
+        """If so they are one child, whatever their names."""
+        return not set(self.history).isdisjoint(other.history)
+
 
 NOBODY = PlayerFile("", [], [], {}, None, {})
 
 
-def read_player_file(data: bytes | str) -> PlayerFile:
-    """Every part is checked before any is used."""
-    fields = _fields_of(data)
+def read_players(data: bytes | str) -> list[PlayerFile]:
+    """Those of one player's file, or of a family's. Every part is checked before any is used."""
+    if len(data) > MAX_BYTES:
+        raise InputError(_("A player's file may be up to {most} MB.", most=MAX_BYTES // 10**6))
+    try:
+        fields = read_object(data)
+    except InputError:
+        fields = {}
+    players = fields.get("players")
+    if fields.get("format") == FAMILY_FORMAT and isinstance(players, list) and players:
+        return [*map(read_player, players)]
+    return [read_player(fields)]
+
+
+def file_of(players: Sequence[PlayerFile]) -> bytes:
+    """It is read back first, so that we never write what we would refuse."""
+    each = [player.as_json() for player in players]
+    data = json.dumps(each[0] if len(each) == 1 else {"format": FAMILY_FORMAT, "players": each})
+    read_players(data)
+    return data.encode()
+
+
+def read_player(fields: object) -> PlayerFile:
+    if not isinstance(fields, dict) or fields.get("format") != FORMAT:
+        raise InputError(_("This is not a player's file from make24, or it was cut short."))
     version = fields.get("version")
     if isinstance(version, int) and version > VERSION:
         raise InputError(_("This player's file is from a newer make24."))
-    given = NOBODY._replace(**{name: fields[name] for name in PlayerFile._fields if name in fields})
     read_history(fields.get("history"))
-    if version != VERSION or not _is_sound(given):
+    sound = sound_part_of(fields)
+    is_whole = all(fields.get(name, kept) == kept for name, kept in _besides_hands(sound).items())
+    if version not in (1, VERSION) or not is_whole:
         raise InputError(_("This player's file is damaged."))
-    name = read_player_name(given.name) if given.name else ""
-    return given._replace(name=name, history=merged(given.history))
+    return sound._replace(name=read_player_name(fields["name"]) if fields.get("name") else "")
+
+
+def _besides_hands(player: PlayerFile) -> dict[str, object]:
+    return {name: getattr(player, name) for name in ("lessons", "best", "daily", "settings")}
+
+
+def sound_part_of(fields: Mapping[str, Any]) -> PlayerFile:
+    """As much of a browser's record as a file can hold. One bad value must not cost the rest."""
+    lines, lessons, daily = fields.get("history", []), fields.get("lessons"), fields.get("daily")
+    damaged = {*map(str, sound_part(lines)[1])}
+    return PlayerFile(
+        "",
+        merged(line for line in lines if str(line) not in damaged),
+        [name for name in lessons if isinstance(name, str)] if isinstance(lessons, list) else [],
+        _entries(fields.get("best"), _is_best),
+        daily if _is_daily(daily) else None,
+        _entries(fields.get("settings"), _is_setting),
+    )
 
 
 def joined(ours: PlayerFile, loaded: PlayerFile, today: date) -> PlayerFile:
@@ -60,29 +105,13 @@ def joined(ours: PlayerFile, loaded: PlayerFile, today: date) -> PlayerFile:
     )
 
 
-def _fields_of(data: bytes | str) -> dict[str, Any]:
-    try:
-        if len(data) <= MAX_BYTES and (fields := read_object(data)).get("format") == FORMAT:
-            return fields
-    except InputError:
-        pass
-    raise InputError(_("This is not a player's file from make24, or it was cut short."))
+def _entries(given: object, is_sound: Callable[[str, object], bool]) -> dict[str, Any]:
+    entries = given.items() if isinstance(given, dict) else ()
+    return {key: value for key, value in entries if is_sound(key, value)}
 
 
-def _is_sound(given: PlayerFile) -> bool:
-    parts: list[tuple[Any, type[Sized]]] = [
-        (given.lessons, list),
-        (given.best, dict),
-        (given.settings, dict),
-    ]
-    if not all(isinstance(part, kind) and len(part) <= MOST_KEPT for part, kind in parts):
-        return False
-    return (
-        all(isinstance(lesson, str) for lesson in given.lessons)
-        and all(key.startswith("best.") and _is_score(given.best[key]) for key in given.best)
-        and (given.daily is None or _is_daily(given.daily))
-        and _are_settings(given.settings)
-    )
+def _is_best(key: str, score: object) -> bool:
+    return key.startswith("best.") and _is_score(score)
 
 
 def _is_score(score: object) -> bool:
@@ -105,12 +134,7 @@ def _is_day(text: object) -> bool:
         return False
 
 
-def _are_settings(settings: dict[str, Any]) -> bool:
-    options = settings.get("options", {})
-    return (
-        isinstance(options, dict)
-        and all(isinstance(value, str | int) for value in options.values())
-        and isinstance(settings.get("seconds", ""), str)
-        and isinstance(settings.get("work-it-out", False), bool)
-        and settings.keys() <= {"options", "seconds", "work-it-out"}
-    )
+def _is_setting(key: str, value: object) -> bool:
+    if key == "options" and isinstance(value, dict):
+        return all(isinstance(option, str | int) for option in value.values())
+    return (key, type(value)) in (("seconds", str), ("work-it-out", bool))

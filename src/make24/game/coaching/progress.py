@@ -9,7 +9,7 @@ from typing import get_args
 from make24.engine.solver.expression import schoolbook
 from make24.game.coaching.history import Attempt
 from make24.game.coaching.ladder import FOUR_CARDS, THREE_CARDS, Topic, rung_of
-from make24.game.coaching.lessons import LESSONS
+from make24.game.coaching.lessons import LESSONS, Lesson, lesson_after
 from make24.game.coaching.skill import TOP_LEVEL, Skill, read_skill, skill_after
 from make24.game.coaching.summary import NOT_SOLVED, NOT_TIMED, Summary
 from make24.game.dealing.levels import LEVEL_NAMES, usual_level
@@ -21,6 +21,7 @@ ENOUGH_OF_A_TOPIC = 5
 WEAK = 70  # percent solved
 MOST_POINTS = 120  # on the chart
 RECENT_DAYS = 28
+LAST_FOR_BEGINNERS = "four-cards"  # of the lessons
 
 
 def progress_of(summary: Summary, lessons: Collection[str], today: date) -> Progress:
@@ -31,7 +32,7 @@ def progress_of(summary: Summary, lessons: Collection[str], today: date) -> Prog
     ]
     enough = skill.hands >= ENOUGH_HANDS
     since = (today - timedelta(RECENT_DAYS)).isoformat()
-    lately = sum(1 for day in summary.levels if day > since)
+    lately = sum(1 for day in summary.levels if since < day <= today.isoformat())
     streak = _streak(summary.dailies, today)
     facts = [
         _("Hands played: {count}", count=skill.hands),
@@ -60,6 +61,7 @@ def progress_of(summary: Summary, lessons: Collection[str], today: date) -> Prog
         "streak": streak,
         "advice": advice,
         "lesson": lesson,
+        "learning": _beginners_lesson(skill, passed) is not None,
     }
 
 
@@ -125,9 +127,22 @@ def _next_step(skill: Skill, topics: list[TopicRow], passed: list[str]) -> tuple
     weakest = min(known, key=lambda row: row["percent"], default=None)
     if weakest and weakest["percent"] < WEAK:
         return _('Next: the lesson "{title}".', title=weakest["title"]), weakest["topic"]
+    if lesson := _beginners_lesson(skill, passed):
+        return _('Next: the lesson "{title}".', title=_(lesson.title)), lesson.name
     if len(skill.missed) >= 3:
         return _("Next: try the missed hands again."), None
     return _("Next: ten more hands of practice."), None
+
+
+def _beginners_lesson(skill: Skill, passed: list[str]) -> Lesson | None:
+    """Her next, until she has shown in a lesson or in play that she can do four cards."""
+    path = [*LESSONS]
+    if skill.hands >= ENOUGH_HANDS and skill.rating >= FOUR_CARDS:
+        return None
+    if not passed:
+        return LESSONS[path[0]]
+    still_a_beginner = path.index(passed[-1]) < path.index(LAST_FOR_BEGINNERS)
+    return lesson_after(LESSONS[passed[-1]]) if still_a_beginner else None
 
 
 def _streak(days: Collection[str], today: date) -> int:

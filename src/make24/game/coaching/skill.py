@@ -16,7 +16,7 @@ FIRST_RATING = -4.5
 FIRST_STEP = 3.0  # It shrinks with each miss, so a strong player climbs fast until she meets one.
 LAST_STEP = 0.4
 CREDIT = {"r": 1.0, "h": 0.4, "m": 0.0}
-# A clock, or a lesson's tip, makes a hand say less. One that she has seen before says nothing.
+# A clock, or a lesson's tip, makes a hand say less. One that she chose says nothing.
 WEIGHT = {"p": 1.0, "s": 0.5, "d": 0.5, "l": 0.5, "a": 0.0}
 BREAK_SECONDS = 180  # A hand that took longer had a break in it, and its time is not used.
 RECENT = 100
@@ -33,7 +33,7 @@ class Skill:
     timed: int = 0
     form: dict[str, float] = field(default_factory=dict)  # by topic: results less expectations
     recent: list[str] = field(default_factory=list)  # the codes of hands, the latest last
-    missed: list[str] = field(default_factory=list)  # and not yet solved unaided
+    missed: list[str] = field(default_factory=list)  # not yet solved unaided, the latest tried last
     run: int = 0  # hands in a row that were solved unaided
     best_run: int = 0
     best_level: int = 0
@@ -48,25 +48,30 @@ class Skill:
     def text(self) -> str:
         return json.dumps(asdict(self), separators=(",", ":"))
 
+    def weight_of(self, attempt: Attempt) -> float:
+        """Every hand ends with its solution, so one of her recent hands may only be remembered."""
+        return 0 if attempt.hand in self.recent else WEIGHT[attempt.activity]
+
     def learn(self, attempt: Attempt) -> None:
         if not (rung := rung_of(attempt.hand)):
             return
+        weight = self.weight_of(attempt)
         self.hands += 1
         self.recent = [*self.recent[1 - RECENT :], attempt.hand]
         self._note_miss(attempt)
-        if WEIGHT[attempt.activity]:
-            self._rate(attempt, rung)
+        if weight:
+            self._rate(attempt, rung, weight)
             self._note_records(attempt)
 
     def _note_miss(self, attempt: Attempt) -> None:
-        if attempt.result != "h" and attempt.hand in self.missed:
+        was_waiting = attempt.hand in self.missed
+        if was_waiting:
             self.missed.remove(attempt.hand)
-        if attempt.result == "m":
+        if attempt.result == "m" or (was_waiting and attempt.result == "h"):
             self.missed = [*self.missed[1 - MOST_MISSED :], attempt.hand]
 
-    def _rate(self, attempt: Attempt, rung: Rung) -> None:
+    def _rate(self, attempt: Attempt, rung: Rung, weight: float) -> None:
         """An Elo update, which a quick answer makes larger and a slow one smaller."""
-        weight = WEIGHT[attempt.activity]
         odds = SUCCESS / (1 - SUCCESS) * exp(self.rating - rung.height)
         surprise = CREDIT[attempt.result] - odds / (1 + odds)
         if surprise < 0:

@@ -6,13 +6,14 @@ from dataclasses import dataclass, field
 from datetime import date
 from typing import Any, get_args
 
+from make24.game.coaching.first_try import DAILY_HANDS
 from make24.game.coaching.history import Attempt
 from make24.game.coaching.ladder import Topic, rung_of
 from make24.game.coaching.skill import Skill, is_timed, read_skill
 from make24.text.errors import InputError
 from make24.text.language import _
 
-VERSION = 1
+VERSION = 2
 LATEST_OF_A_TOPIC = 30
 MOST_SLIPS = 200  # the latest
 NOT_SOLVED = -1
@@ -23,21 +24,30 @@ NOT_TIMED = 0
 class Summary:
     skill: Skill = field(default_factory=Skill)
     levels: dict[str, int] = field(default_factory=dict)  # at the end of each day that she played
-    dailies: set[str] = field(default_factory=set)  # the days on which she played the daily puzzle
+    dailies: set[str] = field(default_factory=set)  # the days whose puzzle she played to its end
     times: dict[str, list[int]] = field(default_factory=dict)  # by topic, of her latest hands
     slips: list[str] = field(default_factory=list)
+    begun: dict[str, list[str]] = field(default_factory=dict)  # other days' daily hands so far
 
     def add(self, attempts: Iterable[Attempt]) -> None:
         for attempt in attempts:
+            counts = self.skill.weight_of(attempt)
             self.skill.learn(attempt)
             self.levels[attempt.day] = self.skill.level
             self.slips += map(_as_in_the_tables, attempt.slips)
             if attempt.activity == "d":
-                self.dailies.add(attempt.day)
-            if attempt.activity != "a" and (rung := rung_of(attempt.hand)):
+                self._note_daily(attempt)
+            if counts and (rung := rung_of(attempt.hand)):
                 self.times.setdefault(rung.topic, []).append(_time_of(attempt))
         self.times = {topic: times[-LATEST_OF_A_TOPIC:] for topic, times in self.times.items()}
         self.slips = self.slips[-MOST_SLIPS:]
+
+    def _note_daily(self, attempt: Attempt) -> None:
+        hands = {*self.begun.pop(attempt.day, ()), attempt.hand}
+        if len(hands) == DAILY_HANDS:
+            self.dailies.add(attempt.day)
+        elif attempt.day not in self.dailies:
+            self.begun[attempt.day] = sorted(hands)
 
     @property
     def commonest_slips(self) -> list[tuple[str, int]]:
@@ -51,6 +61,7 @@ class Summary:
             "dailies": sorted(self.dailies),
             "times": self.times,
             "slips": self.slips,
+            "begun": self.begun,
         }
 
 
@@ -70,6 +81,7 @@ def read_summary(fields: Any) -> Summary:
                 {*map(_day, fields["dailies"])},
                 {topic: [*map(int, times)] for topic, times in fields["times"].items() if times},
                 [*map(str, fields["slips"])],
+                {_day(day): [*map(str, hands)] for day, hands in fields["begun"].items()},
             )
     except (ValueError, TypeError, LookupError, AttributeError, OverflowError):
         pass

@@ -24,13 +24,11 @@ def read_own_hand(
     """A hand, which may end in its own target, as in "1 2 3 = 6"."""
     cards, *written = _TARGET.split(text, maxsplit=1)
     target = written_target(written[0]) if written and written[0].strip() else stock.target
-    puzzle = read_puzzle(cards, target, stock.rules.name, stock.deck.name, zero=zero, most=most + 1)
+    puzzle = read_puzzle(cards, target, stock.rules.name, stock.deck.name, zero=zero, most=most)
     if target is None and len(puzzle.cards) == len(card_words(without_numbering(cards))):
         raise InputError(
             _('Write the target after the cards, as in "{text} = 20".', text=excerpt(cards.strip()))
         )
-    if len(puzzle.cards) > most:
-        raise InputError(_("Too many cards: the most is {most}.", most=most))
     return puzzle
 
 
@@ -40,7 +38,11 @@ def own_text(puzzle: Puzzle) -> str:
 
 
 def read_list(
-    lines: Iterable[tuple[int, str]], stock: Stock, zero: bool, note: Callable[[str], None]
+    lines: Iterable[tuple[int, str]],
+    stock: Stock,
+    zero: bool,
+    note: Callable[[str], None],
+    most: int = MAX_LISTED_HAND,
 ) -> list[tuple[int, Puzzle]]:
     """A hand on each numbered line. Titles, comments and a list's numbering are left out."""
     written: list[tuple[int, str]] = []
@@ -62,7 +64,7 @@ def read_list(
     puzzles = []
     for (number, _text), text in zip(written, unnumbered or texts, strict=True):
         try:
-            puzzles.append((number, read_own_hand(text, stock, zero)))
+            puzzles.append((number, read_own_hand(text, stock, zero, most)))
         except InputError as problem:
             raise InputError(on_line(number, problem)) from None
     return puzzles

@@ -6,7 +6,7 @@ from dataclasses import replace
 from make24.game.dealing.deal import Deal
 from make24.game.dealing.levels import grading
 from make24.game.dealing.shuffle import seeded
-from make24.game.kind import Occasion, Source
+from make24.game.kind import Occasion, Source, as_it_is
 from make24.game.kinds.solo import SOLO
 from make24.game.match import Match
 from make24.game.settings import Settings
@@ -41,4 +41,5 @@ CLASSIC = replace(
     hands=_hands,
     scoring=replace(SOLO.scoring, forgives_typos=False),
     adjust=_adjust,
+    go_on=as_it_is,
 )

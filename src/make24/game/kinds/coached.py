@@ -4,9 +4,10 @@ from collections.abc import Iterator
 from dataclasses import dataclass, replace
 
 from make24.game.coaching.advice import Tapped, advise, require_playable
+from make24.game.kinds.alone import Work
 from make24.game.kinds.solo import SOLO
 from make24.game.match import Match
-from make24.game.messages import Extras
+from make24.game.messages import AdviceView, Extras
 from make24.game.moves import Move
 from make24.game.settings import Settings
 from make24.game.views import line_views
@@ -15,7 +16,7 @@ from make24.text.language import _
 
 
 @dataclass
-class Helping:
+class Helping(Work):
     taps: list[Tapped] | None = None  # the steps after which help was last asked for
 
 
@@ -39,7 +40,12 @@ def coached_view(match: Match) -> Extras:
         return SOLO.view(match)
     deal = match.current.deal
     kept, lines = advise(deal.puzzle, deal.method, taps)
-    return {"advice": {"taps": [[*tap] for tap in taps], "kept": kept, "lines": line_views(lines)}}
+    advice: AdviceView = {
+        "taps": [[*tap] for tap in taps],
+        "kept": kept,
+        "lines": line_views(lines),
+    }
+    return {**SOLO.view(match), "advice": advice}
 
 
 def _sentences(match: Match) -> Iterator[str]:
@@ -55,7 +61,7 @@ COACHED = replace(
     scoring=replace(SOLO.scoring, sentences=_sentences),
     adjust=unhurried,
     round_state=Helping,
-    moves={Help: ask_for_help},
+    moves={**SOLO.moves, Help: ask_for_help},
     view=coached_view,
     coached=True,
     endless=False,

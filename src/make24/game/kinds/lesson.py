@@ -12,6 +12,7 @@ from make24.game.dealing.deal import Deal
 from make24.game.dealing.dealer import Dealer
 from make24.game.dealing.shuffle import seeded
 from make24.game.kind import Occasion, Source
+from make24.game.kinds.alone import found_unaided
 from make24.game.kinds.coached import COACHED, coached_view, unhurried
 from make24.game.match import Match
 from make24.game.messages import Extras, Stage
@@ -71,8 +72,7 @@ def _begin(match: Match) -> None:
 
 
 def _solved_unaided(match: Match) -> int:
-    own = (turn for played in match.rounds[len(OPENING) :] for turn in played.turns.values())
-    return sum(1 for turn in own if turn.unaided)
+    return sum(map(found_unaided, match.rounds[len(OPENING) :]))
 
 
 def _passed(match: Match) -> bool:
@@ -83,8 +83,7 @@ def _view(match: Match) -> Extras:
     lesson = read_lesson(match.settings.lesson)
     following = lesson_after(lesson)
     view = coached_view(match)
-    if _stage(match.number) != "own":
-        view.pop("attempt", None)
+    view["attempts"][: len(OPENING)] = [""] * len(OPENING)  # They were not her own.
     return {
         **view,
         "lesson": {

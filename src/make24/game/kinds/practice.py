@@ -14,8 +14,8 @@ from make24.game.coaching.skill import read_skill, skill_after
 from make24.game.dealing.deal import Deal, rated
 from make24.game.dealing.shuffle import seeded
 from make24.game.kind import Occasion, Source
+from make24.game.kinds.alone import attempt_in
 from make24.game.kinds.coached import COACHED, coached_view, unhurried
-from make24.game.kinds.solo import attempt_in
 from make24.game.match import Match
 from make24.game.messages import Extras
 from make24.game.settings import Settings
@@ -30,32 +30,38 @@ def attempts_in(match: Match) -> list[Attempt]:
     return [attempt for played in match.rounds if (attempt := attempt_in(match, played))]
 
 
-def deal_of(code: str) -> Deal:
+def shown_puzzle(code: str) -> Puzzle:
     """Small hands are for beginners, who have met no letters and no fractions."""
     puzzle = puzzle_of(code)
-    if len(puzzle.cards) < 4:
-        puzzle = in_numerals(puzzle._replace(rules=WHOLE))
-    return rated(puzzle)
+    return in_numerals(puzzle._replace(rules=WHOLE)) if len(puzzle.cards) < 4 else puzzle
 
 
 def missed_among(attempts: list[Attempt]) -> list[Puzzle]:
-    return [deal_of(attempt.hand).puzzle for attempt in attempts if attempt.result == "m"]
+    return [shown_puzzle(attempt.hand) for attempt in attempts if attempt.result == "m"]
 
 
 def _fitting_hands(settings: Settings, occasion: Occasion) -> Source:
     chance = seeded(occasion.seed)
 
     def fitting_hand(match: Match) -> Iterator[Deal]:
-        yield deal_of(next_hand(skill_after(settings.skill, attempts_in(match)), chance))
+        yield rated(
+            shown_puzzle(next_hand(skill_after(settings.skill, attempts_in(match)), chance))
+        )
 
     return fitting_hand
 
 
+def _to_try_again(settings: Settings) -> list[str]:
+    """Those that she picked or else, the longest waiting first, all."""
+    picked = [hand_code(puzzle) or "" for puzzle in settings.own_puzzles()]
+    return picked or read_skill(settings.skill).missed
+
+
 def _missed_hands(settings: Settings, occasion: Occasion) -> Source:
-    latest_first = read_skill(settings.skill).missed[::-1]
+    codes = _to_try_again(settings)
 
     def missed_hand(match: Match) -> Iterator[Deal]:
-        yield deal_of(latest_first[len(match.rounds)])
+        yield rated(shown_puzzle(codes[len(match.rounds)]))
 
     return missed_hand
 
@@ -74,6 +80,8 @@ def _view(match: Match) -> Extras:
         return coached_view(match)
     attempts = attempts_in(match)
     return {
+        **coached_view(match),
+        "waiting": len(skill_after(match.settings.skill, attempts).missed),
         "report": sitting_report(match.settings.skill, attempts),
         "missed": [*map(hand_view, missed_among(attempts))],
     }
@@ -85,11 +93,11 @@ def _adjust(settings: Settings) -> Settings:
 
 
 def _adjust_to_missed(settings: Settings) -> Settings:
-    missed = read_skill(settings.skill).missed
-    if not missed or not all(map(rung_of, missed)):
+    missed = _to_try_again(settings)
+    if not missed or not all(code and rung_of(code) for code in missed):
         raise InputError(_("No hands are waiting to be tried again."))
     adjusted = _adjust(settings)
-    return adjusted._replace(rounds=min(adjusted.rounds, len(missed)))
+    return adjusted._replace(rounds=min(adjusted.rounds, len(missed)), hands=settings.hands)
 
 
 PRACTICE = replace(

@@ -2,46 +2,37 @@
 
 from dataclasses import replace
 
-from make24.game.coaching.history import MOST_SECONDS, Attempt, hand_code
 from make24.game.kind import Pace
+from make24.game.kinds.alone import Shown, Work, attempt_in, go_on, note_shown
 from make24.game.kinds.contest import CONTEST
 from make24.game.match import Match
 from make24.game.messages import Extras
-from make24.game.rounds import Round, Turn
+from make24.game.rounds import Round
 from make24.game.views import line_views
 
-
-def attempt_in(match: Match, played: Round) -> Attempt | None:
-    """What a round adds to the history of its one player, if anything."""
-    code = hand_code(played.deal.puzzle)
-    turn = next(iter(played.turns.values()), None)
-    if not (match.kind.activity and code and turn) or played.deal.hardness is None:
-        return None
-    if turn.outcome in ("missed", "wrong"):
-        return Attempt(code, match.kind.activity, "m")
-    if turn.outcome != "right":
-        return None
-    seconds = min(max(1, round(turn.seconds or 0)), MOST_SECONDS)
-    return Attempt(code, match.kind.activity, "r" if turn.unaided else "h", seconds)
+FOUND, HELPED, MISSED = "🟩🟨⬜"
 
 
 def _view(match: Match) -> Extras:
+    attempts = (attempt_in(match, played) for played in match.rounds)
+    view: Extras = {"attempts": [attempt.text if attempt else "" for attempt in attempts]}
     if match.phase == "result":
-        view: Extras = {"explanation": line_views(match.current.explanation)}
-        if attempt := attempt_in(match, match.current):
-            view["attempt"] = attempt.text
-        return view
-    if match.phase != "over":
-        return {}
-    turns = [turn for played in match.rounds for turn in played.turns.values()]
-    return {"marks": "".join(map(_mark, turns)), "solved": sum(1 for turn in turns if turn.points)}
+        view["explanation"] = line_views(match.current.explanation)
+        view["helped"] = _mark(match.current) == HELPED
+    # She may leave at the last result, and has then played it all.
+    if match.phase == "over" or (match.phase == "result" and not match.has_next):
+        marks = [*map(_mark, match.rounds)]
+        view |= {"marks": "".join(marks), "solved": len(marks) - marks.count(MISSED)}
+    return view
 
 
-def _mark(turn: Turn) -> str:
+def _mark(played: Round) -> str:
     """A round as a square to share, which gives no answer away."""
-    if not turn.points:
-        return "⬜"
-    return "🟨" if turn.hints else "🟩"
+    turns = played.turns.values()
+    if not any(turn.points for turn in turns):
+        return MISSED
+    was_helped = played.state_as(Work).was_shown or any(turn.hints for turn in turns)
+    return HELPED if was_helped else FOUND
 
 
 SOLO = replace(
@@ -49,6 +40,10 @@ SOLO = replace(
     name="solo",
     seating="alone",
     pace=Pace(presided=False, cut_short="missed"),  # Alone, moving on is giving up.
+    round_state=Work,
+    moves={Shown: note_shown},
+    timeless=(Shown,),
+    go_on=go_on,
     view=_view,
     activity="s",
     endless=True,

@@ -75,4 +75,5 @@ def _reply(series: Series, name: str, verdict: Verdict) -> VerdictReply:
         "wait": match.wait_of(name, series.clock.now),
         "round": match.number,
         "name": name,
+        "unfinished": bool(verdict.step),
     }

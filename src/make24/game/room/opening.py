@@ -2,6 +2,7 @@
 
 import secrets
 from collections.abc import Container
+from contextlib import suppress
 from datetime import date
 from typing import Any
 
@@ -14,6 +15,7 @@ from make24.text.errors import InputError
 from make24.text.language import _
 from make24.text.quoting import excerpt
 
+FIRST_YEAR = 1900  # before any device's clock, however wrong
 CODE_LENGTH = 5
 CODE_SIGNS = "34679CDFGHJKMNPRTWXY"  # no look-alikes, and no vowels to spell words with
 
@@ -67,7 +69,7 @@ def new_code(taken: Container[str]) -> str:
 
 
 def read_date(text: object) -> date:
-    try:
-        return date.fromisoformat(str(text))
-    except ValueError:
-        raise InputError(_('"{text}" is not a date.', text=excerpt(text))) from None
+    with suppress(ValueError):
+        if (day := date.fromisoformat(str(text))).year >= FIRST_YEAR:
+            return day
+    raise InputError(_('"{text}" is not a date.', text=excerpt(text)))

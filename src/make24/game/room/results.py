@@ -31,6 +31,8 @@ def table_for(file_format: str, matches: list[Match], number: object) -> list[tu
     if file_format == "csv":
         return [header, *rows]
     match = _chosen(matches, number)
+    if not match.kind.scoring.by_award:  # The totals are those of the rows.
+        match = match.as_it_stood()
     places = match.places()
     names = [str(row[HEADER.index("name")]) for row in rows]
     # Someone who was removed has a total, but no place.

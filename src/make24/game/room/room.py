@@ -143,6 +143,7 @@ class Room:
             Handler(moves.End, self._end, host_only=True),
             Handler(moves.Lock, self._lock, host_only=True),
             Handler(moves.Remove, self._remove, host_only=True),
+            Handler(moves.HandOver, self._hand_over, host_only=True),
             Handler(moves.ExtraTime, self._extra_time, host_only=True),
             Handler(moves.HoldResults, self._hold_results, host_only=True),
             *(Handler(shape, self._own_move, host_only=True) for shape in self.series.kind.moves),
@@ -167,9 +168,13 @@ class Room:
         is_host = token == self.seats.host_token
         if self.series.private and not is_host:
             raise InputError(_("This room is full."))
+        if not self.seats.knows(token) and (old := self.seats.claim(move.name, token)):
+            self._part_with(old)
+            self.unsaved = True
         host_plays = move.name and not self.series.settings.teams
         if token not in self.seats.names and (host_plays or not is_host):
             self._seat(token, self.seats.vet(move.name, token))
+        self.seats.hand_over(self.seats.names.get(token, ""), on=False)  # She has a device.
         devices = self._outbox.devices(token)
         if len(devices) >= MAX_DEVICES:
             self._outbox.dismiss(devices[0], ELSEWHERE, elsewhere=True)
@@ -206,10 +211,14 @@ class Room:
 
     def _unseat(self, token: str) -> None:
         name = self.seats.names.pop(token)
-        self._made.pop(token, None)
+        self.seats.hand_over(name, on=False)
         self.match.extra_seconds.pop(name, None)
         if name in self.match.players:
             self.match.leave(name)
+        self._part_with(token)
+
+    def _part_with(self, token: str) -> None:
+        self._made.pop(token, None)
         for device in self._outbox.devices(token):
             self._outbox.dismiss(device, REMOVED)
 
@@ -222,6 +231,7 @@ class Room:
         new = self.seats.vet(move.name, token)
         if new != old:
             self.match.rename(old, new)
+            self.seats.hand_over(old, on=False)
             self.seats.names[token] = new
         for device in self._outbox.devices(token):
             self._welcome(device)
@@ -302,6 +312,12 @@ class Room:
             self._unseat(token)
         self._changed()
 
+    def _hand_over(self, client: Client, move: moves.HandOver) -> None:
+        if self.seats.token_of(move.name) not in (None, self.seats.host_token):
+            self.seats.hand_over(move.name, on=True)
+        self._changed()
+        self._publisher.at_once()
+
     def _changed(self) -> None:
         self.unsaved = True
         self._publisher.soon()
@@ -320,4 +336,4 @@ class Room:
         here = self._outbox.tokens
         online = {name: token in here for token, name in self.seats.names.items()}
         online |= dict.fromkeys(self.series.settings.teams, True)
-        return facts(self.series, online, self.seats.locked)
+        return facts(self.series, online, self.seats)

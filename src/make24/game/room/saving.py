@@ -144,6 +144,7 @@ def _room(head: dict[str, Any], parts: Mapping[str, str]) -> Room:
     room.seats.locked = bool(seats["locked"])
     room.seats.names = {token: read_name(name) for token, name in seats["names"].items()}
     room.seats.barred = [*map(read_name, seats["barred"])]
+    room.seats.handed_over = [*map(read_name, seats.get("handed_over", ()))]
     room.matches.clear()
     deals: list[Deal] = []
     for place, fields in enumerate(matches, 1):

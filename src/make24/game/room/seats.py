@@ -19,6 +19,7 @@ class Seats:
         self.names: dict[str, str] = {}  # by token
         self.locked = False
         self.barred: list[str] = []  # names that the host has removed
+        self.handed_over: list[str] = []  # names whose seats go to the next device that asks
 
     def knows(self, token: str) -> bool:
         return token == self.host_token or token in self.names
@@ -36,8 +37,22 @@ class Seats:
         if (key := name_key(name)) in map(name_key, self.barred):
             raise InputError(_("The host has removed you from this room."))
         if any(key == name_key(taken) for other, taken in self.names.items() if other != token):
-            raise InputError(_("That name is taken. Choose another."))
+            raise InputError(
+                _("That name is taken. Choose another or, if it is yours, ask the host.")
+            )
         return name
+
+    def hand_over(self, name: str, on: bool) -> None:
+        others = [one for one in self.handed_over if one != name]
+        self.handed_over = [*others, name] if on else others
+
+    def claim(self, name: str, token: str) -> str | None:
+        """Move a seat that was handed over to this token. Returns the token that had it, if any."""
+        for seated in self.handed_over:
+            if name_key(seated) == name_key(name) and (old := self.token_of(seated)):
+                self.names[token] = self.names.pop(old)
+                return old
+        return None
 
     def lock(self, on: bool) -> None:
         """Unlocking also lets back in those who were removed."""

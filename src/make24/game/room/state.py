@@ -5,6 +5,7 @@ from collections.abc import Iterator
 from make24.engine.puzzle.faces import legend
 from make24.game.match import HINT_COST, Match
 from make24.game.messages import Extras, HandView, PlayerView, SettingsView, State
+from make24.game.room.seats import Seats
 from make24.game.room.series import Series
 from make24.game.room.timing import Clock
 from make24.game.rounds import Player, Turn
@@ -12,7 +13,7 @@ from make24.game.views import hand_view, solutions_view
 from make24.text.language import _
 
 
-def facts(series: Series, online: dict[str, bool], locked: bool) -> State:
+def facts(series: Series, online: dict[str, bool], seats: Seats) -> State:
     """The part that is the same in every language. `online` has each name that has a seat."""
     match, clock = series.match, series.clock
     seconds_left = match.seconds_left(clock.now)
@@ -28,7 +29,7 @@ def facts(series: Series, online: dict[str, bool], locked: bool) -> State:
         "round": match.number,
         "phase": match.phase,
         "paused": clock.paused,
-        "locked": locked,
+        "locked": seats.locked,
         "now": round(clock.wall, 2),
         "seconds_left": seconds_left and round(seconds_left, 2),
         "winner": None,
@@ -36,6 +37,9 @@ def facts(series: Series, online: dict[str, bool], locked: bool) -> State:
         **_hand(match),
         **_result(match),
     }
+    for row in state["players"]:
+        if row["name"] in seats.handed_over:
+            row["handed_over"] = True
     if match.kind.once_a_day:
         state["day"] = series.today.isoformat()
     if match.rounds and match.settings.shows_level and not match.kind.coached:
@@ -58,6 +62,9 @@ def worded(state: State, match: Match) -> State:
     extras: Extras = match.kind.view(match)
     if match.rounds:
         extras["legend"] = legend([match.current.deal.puzzle])
+    scores = [row["score"] for row in state["players"] if row["place"]]
+    if match.phase == "over" and scores != sorted(scores, reverse=True):
+        extras["order"] = _("In a knockout, lasting longer comes before points.")
     return {**state, **extras, "rules": [*_rules(match)]}
 
 

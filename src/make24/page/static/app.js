@@ -68,6 +68,8 @@ function noteKeyboard() {
 export function start(link) {
   useLink(link);
   watchStorage((allSaved) => $("unsaved").toggleAttribute("hidden", allSaved));
+  // An error is about a form as it was. In a room, a notice may be about the link.
+  addEventListener("input", () => document.body.dataset.screen === "room" || notify(""), true);
   setTheme();
   noteKeyboard();
   $("theme").onclick = () => {

@@ -30,6 +30,7 @@ interface PlayerView {
   wait?: number;
   extra_seconds?: number;
   seconds_left?: number;
+  handed_over?: boolean;
 }
 
 interface SettingsView {
@@ -116,6 +117,7 @@ interface Progress {
   streak: number;
   advice: string;
   lesson: string | null;
+  learning: boolean;
 }
 
 interface Extras {
@@ -140,7 +142,10 @@ interface Extras {
   explanation?: Array<LineView>;
   advice?: AdviceView;
   lesson?: LessonView;
-  attempt?: string;
+  attempts?: Array<string>;
+  helped?: boolean;
+  waiting?: number;
+  order?: string;
   remark?: string;
   report?: Array<string>;
   missed?: Array<HandView>;
@@ -175,7 +180,10 @@ interface State {
   explanation?: Array<LineView>;
   advice?: AdviceView;
   lesson?: LessonView;
-  attempt?: string;
+  attempts?: Array<string>;
+  helped?: boolean;
+  waiting?: number;
+  order?: string;
   remark?: string;
   report?: Array<string>;
   missed?: Array<HandView>;
@@ -222,6 +230,7 @@ interface VerdictReply {
   type: "verdict";
   wait: number;
   name: string;
+  unfinished: boolean;
 }
 
 interface HintReply {
@@ -253,6 +262,7 @@ interface MoveFields {
   clock: {on?: boolean};
   end: {};
   extra_time: {name?: string; seconds: number};
+  hand_over: {name?: string};
   help: {taps: Array<[number, string, number]>};
   hint: {name?: string; have?: number | null};
   hold_results: {on?: boolean};
@@ -265,6 +275,7 @@ interface MoveFields {
   remove: {name?: string};
   rename: {name?: string};
   reveal: {on?: boolean};
+  shown: {slip?: string};
   start: {};
   worth: {points: number};
 }

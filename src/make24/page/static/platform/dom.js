@@ -35,6 +35,23 @@ export function onPress(button, act) {
   return button;
 }
 
+let pressed = false;
+/** @param {Event} event */
+function notePress({ type }) {
+  pressed = type === "mousedown";
+}
+for (const type of ["mousedown", "mouseup", "keydown"]) addEventListener(type, notePress, true);
+
+/**
+ * For a change that moves controls. A press takes the focus, and if its control then moves before
+ * the release, the tap is lost or lands on another. A finger's tap sends these events too.
+ * @param {() => void} change
+ */
+export function afterThePress(change) {
+  if (pressed) addEventListener("mouseup", () => setTimeout(change), { once: true, capture: true });
+  else change();
+}
+
 const SETTLE_MS = 700;
 /** @type {WeakMap<HTMLButtonElement, number>} */
 const settling = new WeakMap();

@@ -35,6 +35,7 @@ function standIn(dialog) {
     if (!dialog.open) return;
     dialog.removeAttribute("open");
     if (opener instanceof HTMLElement) opener.focus();
+    dialog.dispatchEvent(new Event("close"));
   };
   dialog.showModal = () => {
     opener = document.activeElement;

@@ -3,9 +3,9 @@
 
 /** @type {[RegExp, string][]} A value of another type is as good as none. */
 const TYPES = [
-  [/^recent$|^(p\w+\.)?(lessons$|history\.)/, "list"],
+  [/^recent$|^(p\w+\.)?(lessons$|shown$|history\.)/, "list"],
   [/^(board|duel|rooms|room\.\w+)$|^(seat|player)\.|^(p\w+\.)?(options|daily|summary)$/, "object"],
-  [/^(p\w+\.)?best\./, "number"],
+  [/^(p\w+\.)?(best\.|latest$|saved$)/, "number"],
   [/^(theme|language|turn)$|^room\.\w+[.:]/, "string"],
 ];
 
@@ -66,4 +66,12 @@ export function storedKeys(start) {
     }
   } catch {}
   return [...keys].filter((key) => key.startsWith(start));
+}
+
+let hasAsked = false;
+
+/** Ask the browser not to erase our storage by itself. Firefox asks the user, so never in mid-game. */
+export function askToKeep() {
+  if (!hasAsked) navigator.storage?.persist?.().catch(() => {});
+  hasAsked = true;
 }

@@ -11,6 +11,7 @@ import { currentPlayer } from "./players.js";
 export const A_DAY = 24 * 3600 * 1000;
 const MOST_RECENT = 40;
 const SHARED = ["room", "board", "duel"];
+const SITTINGS = ["practice", "again"];
 
 /** @param {string} place */
 export const codeOf = (place) => place.split("?")[0];
@@ -45,7 +46,7 @@ export function joinAs(code, name) {
  */
 export async function createRoom(settings, seat, signal) {
   const room = await json("rooms", { body: JSON.stringify(settings), signal });
-  goTo(seat.hand ? `${room.code}?${seat.hand}` : room.code, { token: room.host_token, ...seat });
+  goTo(seat.hand ? `${room.code}?${seat.hand}` : room.code, { token: room.host_token, host: true, ...seat });
 }
 
 /**
@@ -56,6 +57,9 @@ export async function createRoom(settings, seat, signal) {
  */
 export function playAlone(settings, seat, signal) {
   forgetOldSeats();
+  // A new sitting starts from all that she has done, so an unfinished one is out of date.
+  if (SITTINGS.includes(settings.mode))
+    for (const { place, kind } of recent()) if (SITTINGS.includes(kind)) remember(place, null);
   const hers = { name: _("You"), player: currentPlayer().id, at: Date.now(), ...seat };
   return createRoom({ mode: "solo", ...settings }, hers, signal);
 }
@@ -68,7 +72,8 @@ function forgetOldSeats() {
   }
 }
 
-/** @typedef {{place: string, kind: string, at: number, detail?: string}} Game */
+/** @typedef {{teams?: string, round?: number, over?: boolean, lesson?: string}} Detail not in words, as the language may change */
+/** @typedef {{place: string, kind: string, at: number} & Detail} Game */
 
 /** @returns {Game[]} the latest first */
 function everyRecent() {
@@ -96,7 +101,7 @@ export function recent() {
  * Past the limit, the oldest game that was played alone makes way before any with a class.
  * @param {string} place
  * @param {string | null} kind null forgets it
- * @param {string} [detail] to tell it from others of its kind
+ * @param {Detail} [detail] to tell it from others of its kind
  */
 export function remember(place, kind, detail) {
   const others = everyRecent().filter((game) => game.place !== place);
@@ -104,7 +109,7 @@ export function remember(place, kind, detail) {
     const oldestAlone = others.map((game) => SHARED.includes(game.kind)).lastIndexOf(false);
     others.splice(oldestAlone, 1);
   }
-  store("recent", kind ? [{ place, kind, at: Date.now(), detail }, ...others] : others);
+  store("recent", kind ? [{ place, kind, at: Date.now(), ...detail }, ...others] : others);
 }
 
 /** @param {string} code of a room that this browser keeps, with no server */

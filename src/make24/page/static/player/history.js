@@ -8,12 +8,10 @@ import { _ } from "../platform/language.js";
 import { json } from "../platform/link.js";
 import { localTime, passedLessons, today } from "./records.js";
 
-const VERSION = 1;
-const KEPT_HANDS = 20_000;
-const MOST_HANDS = 21_000; // Dropping a thousand at a time keeps the summary good in between.
+const VERSION = 2; // In version 1, no line had a tag.
 const TIME_DIGITS = 12;
 
-/** @typedef {{summary: {skill: string}, progress: Progress, missed: HandView[], missed_count: number, damaged: string[]}} Reckoning */
+/** @typedef {{summary: {skill: string}, progress: Progress, missed: HandView[], damaged: string[]}} Reckoning */
 
 /**
  * @param {Player} player
@@ -22,72 +20,89 @@ const TIME_DIGITS = 12;
  */
 function linesIn(player, key) {
   const game = player.stored(key);
-  return Array.isArray(game) && game[0] === VERSION ? game.filter((line) => typeof line === "string") : [];
+  return Array.isArray(game) && game[0] <= VERSION ? game.filter((line) => typeof line === "string") : [];
 }
 
 /** @param {string} line */
-const timeOf = (line) => Number(line.slice(0, TIME_DIGITS));
+const timeOf = (line) => Number(line.slice(0, TIME_DIGITS)) || 0;
 
 /**
- * Each line once, the earliest first.
+ * The earliest first.
  * @param {Player} player
  */
 export function historyOf(player) {
   const keys = player.keys("history.").sort();
-  return [...new Set(keys.flatMap((key) => linesIn(player, key)))].sort((a, b) => timeOf(a) - timeOf(b));
+  return keys.flatMap((key) => linesIn(player, key)).sort((a, b) => timeOf(a) - timeOf(b));
 }
 
 /**
- * Keep a round's attempt, unless it has been kept. An answer that a slow link held up replaces a miss.
+ * The time of her last line. It has a key of its own, as a long history is slow to read.
  * @param {Player} player
- * @param {{game: string, round: number, attempt: string, slips: string[], day?: string}} played `day` is a daily puzzle's
+ * @returns {number}
  */
-export function keepAttempt(player, { game, round, attempt, slips, day }) {
+const latestOf = (player) => player.stored("latest") ?? timeOf(historyOf(player).at(-1) ?? "");
+
+/**
+ * As `line_for` in game/coaching/history.py. One file of cases runs against both.
+ * @param {string} text
+ * @param {string} when in ISO 8601
+ * @param {number} latest
+ * @param {string} tag
+ */
+export function lineFor(text, when, latest, tag) {
+  const time = when.replace(/\D/g, "").slice(2, 2 + TIME_DIGITS);
+  if (Number(time) > latest) return `${time} ${text} #${tag}`;
+  const later = `${Math.min(latest + 1, 10 ** TIME_DIGITS - 1)}`.padStart(TIME_DIGITS, "0");
+  return `${later} ${text} #${tag}@${time.slice(0, 6)}`;
+}
+
+const newTag = () => (crypto.getRandomValues(new Uint32Array(1))[0] % 36 ** 5).toString(36);
+
+/**
+ * Keep those of a game's attempts that are new. An answer that a slow link held up replaces a miss.
+ * @param {Player} player
+ * @param {string} game
+ * @param {string[]} attempts by round; empty for one that adds none
+ * @param {string} [day] a daily puzzle's, which it keeps past midnight
+ */
+export function keepAttempts(player, game, attempts, day) {
   const key = `history.${game}`;
-  const before = player.stored(key);
-  const lines = Array.isArray(before) ? before : [VERSION];
-  if (`${lines[round]} `.startsWith(`${attempt} `, TIME_DIGITS + 1)) return;
-  const pastMidnight = day && day < today();
-  const time = (pastMidnight ? `${day}T23:59:59` : localTime()).replace(/\D/g, "").slice(2, 2 + TIME_DIGITS);
-  lines[round] = [time, attempt, ...slips].join(" ");
-  player.store(key, lines);
+  const lines = [VERSION, ...(player.stored(key) ?? []).slice(1)];
+  for (const [place, attempt] of attempts.entries()) {
+    if (!attempt || `${lines[place + 1]} `.startsWith(`${attempt} `, TIME_DIGITS + 1)) continue;
+    const when = day && day < today() ? `${day}T23:59:59` : localTime();
+    lines[place + 1] = lineFor(attempt, when, latestOf(player), newTag());
+    player.store(key, [...lines]);
+    player.store("latest", timeOf(lines[place + 1]));
+  }
 }
 
 /**
  * Add lines that she lacks.
  * @param {Player} player
  * @param {string[]} lines
- * @returns {number | null} how many those were; null if there was no room for them
+ * @returns {boolean} whether there was room for them
  */
 export function addHistory(player, lines) {
-  const added = lines.slice(-KEPT_HANDS);
-  const key = `history.${Date.now().toString(36)}`;
-  if (!added.length || player.store(key, [VERSION, ...added])) return added.length;
-  player.store(key, null);
-  return null;
+  const key = `history.${Date.now().toString(36)}${newTag()}`;
+  const fits = !lines.length || player.store(key, [VERSION, ...lines]);
+  player.store(fits ? "latest" : key, null);
+  return fits;
 }
 
 /**
+ * The other lines keep their places, which are their rounds.
  * @param {Player} player
  * @param {string[]} unwanted
  */
 function drop(player, unwanted) {
   const dropped = new Set(unwanted);
   for (const key of player.keys("history.")) {
-    const lines = linesIn(player, key);
-    const left = lines.filter((line) => !dropped.has(line));
-    if (left.length < lines.length) player.store(key, left.length ? [VERSION, ...left] : null);
+    /** @type {any[]} */
+    const game = player.stored(key) ?? [];
+    const left = game.map((line) => (dropped.has(line) ? null : line));
+    if (game.some((line) => dropped.has(line))) player.store(key, left);
   }
-}
-
-/**
- * @param {Player} player
- * @param {string[]} history
- */
-function withoutTheOldest(player, history) {
-  if (history.length <= MOST_HANDS) return history;
-  drop(player, history.slice(0, -KEPT_HANDS));
-  return history.slice(-KEPT_HANDS);
 }
 
 /**
@@ -97,7 +112,16 @@ function withoutTheOldest(player, history) {
  */
 function keptSummary(player, history) {
   const kept = player.stored("summary");
-  return kept?.count > 0 && history[kept.count - 1] === kept.last ? kept : null;
+  return kept?.count >= 0 && history[kept.count - 1] === kept.last ? kept : null;
+}
+
+/**
+ * All that her progress depends on, besides her history.
+ * @param {Player} player
+ */
+function besides(player) {
+  const daily = player.stored("daily");
+  return { lessons: passedLessons(player), today: today(), daily: daily?.marks && daily.day };
 }
 
 /**
@@ -107,35 +131,41 @@ function keptSummary(player, history) {
  * @returns {Promise<Reckoning>}
  */
 export async function reckon(player, signal) {
-  const history = withoutTheOldest(player, historyOf(player));
-  const daily = player.stored("daily");
+  const [history, given] = [historyOf(player), besides(player)];
   /** @param {Message | null} kept */
   const ask = (kept) => {
-    const besides = { lessons: passedLessons(player), today: today(), daily: daily?.score && daily.day };
-    const body = JSON.stringify({ summary: kept?.summary, history: history.slice(kept?.count ?? 0), ...besides });
+    const body = JSON.stringify({ summary: kept?.summary, history: history.slice(kept?.count ?? 0), ...given });
     return json("progress", { body, signal });
   };
   /** @type {Reckoning} */
   let reply = await ask(keptSummary(player, history));
-  if (!reply.summary) reply = await ask(null); // The one that was kept is damaged.
-  const { summary, missed_count, damaged } = reply;
-  if (history.length)
-    player.store("summary", { count: history.length, last: history.at(-1), summary, missed: missed_count });
+  if (!reply.summary) reply = await ask(null); // The one that was kept is damaged, or of another version.
+  const { summary, missed, damaged, progress } = reply;
+  const standing = { missed: missed.length, learning: progress.learning };
+  player.store("summary", { count: history.length, last: history.at(-1), summary, given, standing });
   if (damaged.length) {
-    drop(player, damaged); // or a file of this history would not load
+    drop(player, damaged);
     notify(_("Hands in this history that are damaged, and left out: {count}", { count: damaged.length }));
   }
   return reply;
 }
 
+/** @typedef {{missed: number, learning: boolean}} Standing what the first page shows of her */
+
 /**
- * How many hands wait to be tried again. It asks Python only if she has played since it last did.
+ * As it was last reckoned, since the first page does not wait for Python.
  * @param {Player} player
- * @returns {Promise<number>}
+ * @returns {Standing | undefined}
  */
-export async function missedCount(player) {
+export const lastStanding = (player) => player.stored("summary")?.standing;
+
+/**
+ * Whether anything has happened since then.
+ * @param {Player} player
+ */
+export function needsReckoning(player) {
   const history = historyOf(player);
-  if (!history.length) return 0;
+  if (!history.length && !passedLessons(player).length) return false;
   const kept = keptSummary(player, history);
-  return kept?.count === history.length ? kept.missed : (await reckon(player)).missed_count;
+  return kept?.count !== history.length || JSON.stringify(kept.given) !== JSON.stringify(besides(player));
 }

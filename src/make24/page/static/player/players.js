@@ -6,7 +6,7 @@ import { store, stored, storedKeys } from "../platform/storage.js";
 
 const VERSION = 1;
 const FIRST = "";
-const OWN_KEYS = /^(best\.|history\.|(summary|lessons|daily|seconds|options|work-it-out)$)/;
+const OWN_KEYS = /^(best\.|history\.|(summary|latest|saved|shown|lessons|daily|seconds|options|work-it-out)$)/;
 
 /** One player's part of the storage. */
 export class Player {
@@ -68,7 +68,8 @@ export function players() {
 }
 
 /** @param {Player} player */
-export const isBlank = (player) => !player.name && !player.keys().some((key) => key !== "summary");
+export const isBlank = (player) =>
+  !player.name && !player.keys().some((key) => !["summary", "saved", "shown"].includes(key));
 
 // Read once, so that choosing another player in a second tab does not change whose turn it is here.
 let turn = stored("turn");

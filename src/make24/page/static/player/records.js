@@ -67,3 +67,22 @@ export function keepPassed(player, lessons) {
   const all = [...new Set([...passedLessons(player), ...lessons])];
   if (all.length > passedLessons(player).length) player.store("lessons", all);
 }
+
+const MOST_SHOWN = 20;
+
+/** @param {HandView} hand */
+const keyOf = ({ cards, target }) => `${[...cards].sort().join(" ")} = ${target}`;
+
+/**
+ * Note that she has looked up a hand's solution, in case she meets it in a game.
+ * @param {Player} player
+ * @param {HandView} hand
+ */
+export const keepShown = (player, hand) =>
+  player.store("shown", [...(player.stored("shown") ?? []), `${today()} ${keyOf(hand)}`].slice(-MOST_SHOWN));
+
+/**
+ * @param {Player} player
+ * @param {HandView} hand
+ */
+export const wasShown = (player, hand) => Boolean(player.stored("shown")?.includes(`${today()} ${keyOf(hand)}`));

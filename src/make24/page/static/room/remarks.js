@@ -8,6 +8,7 @@ export const PASSING_MS = 4000;
  * @property {string} text
  * @property {string} tone "passing" goes away by itself
  * @property {number} [points] of a verdict: what the answer earns
+ * @property {boolean} [final] of a verdict: no lockout followed, so a wrong answer was her last
  * @property {boolean} [refusal]
  */
 
@@ -42,9 +43,9 @@ export class Remarks {
    * @param {State} state
    */
   endRound({ players, scored }) {
-    for (const [name, { points, refusal }] of this.byName) {
+    for (const [name, { points, final, refusal }] of this.byName) {
       const player = players.find((one) => one.name === name);
-      const wasWrong = points === 0 && player?.outcome === "wrong" && !scored;
+      const wasWrong = points === 0 && player?.outcome === "wrong" && (final || !scored);
       const wasNear = points && player?.outcome === "near" && points === player.points;
       if (!refusal && !wasWrong && !wasNear) this.byName.delete(name);
     }

@@ -4,10 +4,11 @@
 import { introduce } from "../platform/announcing.js";
 import { $, mergeDoubleTaps, notify, show } from "../platform/dom.js";
 import { _ } from "../platform/language.js";
+import { askToKeep } from "../platform/storage.js";
 import { remember } from "../player/entering.js";
-import { keepAttempt } from "../player/history.js";
+import { keepAttempts } from "../player/history.js";
 import { currentPlayer } from "../player/players.js";
-import { counts, keepPassed, keepScore } from "../player/records.js";
+import { keepPassed, keepScore } from "../player/records.js";
 import * as home from "../screens/home/home.js";
 import { askToJoin } from "../screens/join/join.js";
 import * as classBoard from "./class-board/class-board.js";
@@ -154,13 +155,12 @@ function draw(seat, fresh) {
 
 /** @param {Seat} seat */
 function keepRecords(seat) {
-  const { owner, state, slips, kept } = seat;
-  const { attempt, day, lesson, match, round } = state;
+  const { owner, state, kept } = seat;
+  const { attempts, day, lesson, match, marks } = state;
   keepScore(seat);
   if (lesson?.passed) keepPassed(owner, [lesson.name]);
-  if (!attempt || !counts(seat)) return;
-  const game = `${kept.token.slice(0, 7)}${match}`;
-  keepAttempt(owner, { game, round, attempt, slips, day });
+  if (attempts) keepAttempts(owner, `${kept.token.slice(0, 7)}${match}`, attempts, day);
+  if (marks) askToKeep();
 }
 
 /**
@@ -168,11 +168,12 @@ function keepRecords(seat) {
  * @param {Seat} seat
  */
 function keepWayBack({ place, me, state }) {
-  const finished = state.phase === "over" && !(state.presided && me.host);
+  const { phase, round, settings, lesson } = state;
+  const over = phase === "over";
+  const finished = (over && !(state.presided && me.host)) || state.marks !== undefined;
   const label = state.seating === "devices" ? "room" : state.kind;
-  const reached = state.phase === "over" ? _("Game over.") : state.round && _("Round {round}", state);
-  const teams = state.settings.teams.slice(0, 2).join(", ");
-  remember(place, finished ? null : label, [teams, state.lesson?.title ?? reached].filter(Boolean).join(" · "));
+  const teams = settings.teams.slice(0, 2).join(", ");
+  remember(place, finished ? null : label, { teams, round, over, lesson: lesson?.name });
 }
 
 /** @param {Seat} seat */

@@ -7,6 +7,7 @@ import { store, stored } from "../platform/storage.js";
 /** @import { Remark } from "./remarks.js" */
 import { codeOf } from "../player/entering.js";
 import { Player } from "../player/players.js";
+import { wasShown } from "../player/records.js";
 import { Moves } from "./moves.js";
 import { Remarks } from "./remarks.js";
 
@@ -29,8 +30,6 @@ export class Seat {
   remarks = new Remarks();
   /** @type {string[]} */
   hints = [];
-  /** @type {string[]} the steps of this round that she gave a wrong result for */
-  slips = [];
   /** From the first state on a line until that line is lost. */
   online = false;
   /** Our clock less the room's, in ms, by the quickest message so far. A slow one misleads. */
@@ -78,10 +77,20 @@ export class Seat {
     return this.state.seating === "alone" && Boolean(this.owner.stored("work-it-out"));
   }
 
+  /** @param {number} left as the state gave it */
+  stillLeftOf(left) {
+    const { paused, now } = this.state;
+    return paused ? left : secondsUntil(1000 * (now + left) + this.clockGap);
+  }
+
   get secondsLeft() {
-    const { paused, now, seconds_left } = this.state;
-    const left = this.player?.seconds_left ?? seconds_left;
-    return paused ? (left ?? 0) : secondsUntil(1000 * (now + (left ?? 0)) + this.clockGap);
+    return this.stillLeftOf(this.player?.seconds_left ?? this.state.seconds_left ?? 0);
+  }
+
+  /** Once her own time is up, the seconds that anyone with extra time still has. */
+  get overtime() {
+    const playing = this.secondsLeft ? [] : this.state.players.filter(({ outcome }) => !outcome);
+    return Math.max(0, ...playing.map(({ seconds_left }) => this.stillLeftOf(seconds_left ?? 0)));
   }
 
   /** The whole seconds for which a lockout or a head start still holds a player back. */
@@ -97,7 +106,8 @@ export class Seat {
    * @param {MoveFields[Name]} [fields]
    */
   move(type, fields) {
-    const { match, round, phase } = this.state;
+    const { match, round, phase, seating } = this.state;
+    if (type === "answer" && seating === "alone" && wasShown(this.owner, this.state)) this.move("shown");
     const besides = type === "answer" && this.isPlayersMove(type) ? { seconds_left: this.secondsLeft } : {};
     this.moves.add({ type, match, round, phase, ...fields }, handOf(this.state), besides);
     this.sendMoves();
@@ -169,7 +179,7 @@ export class Seat {
   /** @param {Welcome} welcome */
   takeWelcome({ token, name, host }) {
     this.me = { token, name: name ?? "", host };
-    store(`seat.${this.place}`, Object.assign(this.kept, { token }, name && { name }));
+    store(`seat.${this.place}`, Object.assign(this.kept, { token, host }, name && { name }));
   }
 
   /**
@@ -207,7 +217,6 @@ export class Seat {
     this.remarks.clear();
     this.moves.lastAnswer = null;
     this.hints = [];
-    this.slips = [];
   }
 
   dropPointlessMoves() {
@@ -235,9 +244,10 @@ export class Seat {
     } else if (reply.type === "error") {
       this.remarks.set(this.me.name, { text: reply.message, tone: "passing", refusal: true });
     } else if (this.state.phase === "round" || this.state.seating === "alone") {
-      const notRight = reply.points ? "hint" : "bad";
-      const points = reply.correct ? undefined : (reply.points ?? 0);
-      this.remarks.set(reply.name, { text: reply.message, tone: reply.correct ? "good" : notRight, points });
+      const notRight = reply.points || reply.unfinished ? "hint" : "bad";
+      const points = reply.correct || reply.unfinished ? undefined : (reply.points ?? 0);
+      const tone = reply.correct ? "good" : notRight;
+      this.remarks.set(reply.name, { text: reply.message, tone, points, final: !reply.wait });
       this.lockedUntil.set(reply.name, performance.now() + 1000 * reply.wait);
     }
     this.watcher.changed(false);

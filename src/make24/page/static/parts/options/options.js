@@ -5,6 +5,9 @@ import { $, fields, showLines } from "../../platform/dom.js";
 import { _ } from "../../platform/language.js";
 import { json } from "../../platform/link.js";
 
+/** Cards in a hand of a game. A worksheet may have more. */
+export const MOST_DEALT = `${document.documentElement.dataset.mostDealt}`;
+
 /** @type {Record<string, Message>} what each deck's empty fields stand for */
 let decks = {};
 
@@ -16,6 +19,7 @@ export async function addOptionFields() {
     const labels = [...$("option-fields").content.cloneNode(true).children];
     place.append(...labels.filter((label) => !wanted || wanted.split(" ").includes(label.lastElementChild.name)));
     const form = /** @type {HTMLFormElement} */ (place.closest("form"));
+    if (form.hand_size && !form.closest(".desk")) form.hand_size.max = MOST_DEALT;
     form.deck.addEventListener("change", () => takeDeck(form));
     form.addEventListener("change", () => showChoices(form));
     showDeck(form);
@@ -103,7 +107,11 @@ export function fillIn(form, settings) {
 export async function withOwnHands(form, signal) {
   const [settings, body] = [settingsIn(form), form.hands.value];
   if (!body.trim()) return settings;
-  const { hands, notes, rounds, all_solvable } = await json("hands", { query: settings, body, signal });
+  const { hands, notes, rounds, all_solvable } = await json("hands", {
+    query: { ...settings, most: MOST_DEALT },
+    body,
+    signal,
+  });
   const place = /** @type {HTMLElement} */ (form.querySelector(".notes"));
   const about = JSON.stringify([hands, notes]);
   const news = notes.length && place.dataset.about !== about;

@@ -121,3 +121,5 @@ export function listenToKeys(table, board, hearer) {
     event.stopPropagation(); // The class board has its own use for some of them.
   };
 }
+
+export const hasAKeyboard = () => document.documentElement.classList.contains("keyboard");

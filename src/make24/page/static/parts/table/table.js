@@ -81,8 +81,10 @@ export const waitText = (seconds) =>
  * @param {Seat} seat
  */
 export function drawClock(clock, seat) {
-  const { secondsLeft, state, player } = seat;
-  const seconds = (state.settings.seconds || 30) + (player?.extra_seconds ?? 0);
+  const { overtime, state, player } = seat;
+  const secondsLeft = overtime || seat.secondsLeft;
+  const longestExtra = Math.max(0, ...state.players.map(({ extra_seconds = 0 }) => extra_seconds));
+  const seconds = overtime ? longestExtra : (state.settings.seconds || 30) + (player?.extra_seconds ?? 0);
   if (!player || player.may_answer) warnOfTime(seat);
   clock.hidden = state.seconds_left === null;
   clock.querySelector("b").textContent = Math.ceil(secondsLeft);

@@ -15,8 +15,7 @@ import { solutionCount } from "../result/result.js";
 import { award, drawTeams, layTeams } from "./awards.js";
 
 const MOST_SHOWN = 12; // solutions that the back of a room can read
-const ONLY_IN_AN_ANSWER = /^[(（*×/÷-]$/;
-const TYPING_MS = 1200;
+const AFTER_A_NUMBER = /^[-+*×xX/÷:=＋－＊／]$/;
 const input = $("called").elements.text;
 const heading = $("class-board").querySelector(".goal");
 const table = copyOf("table");
@@ -25,7 +24,7 @@ $("class-board-table").append(table);
 /** @type {AudioContext | undefined} */
 let speaker;
 let running = false;
-/** @type {{key: string, at: number, undo(): void}[]} those that were just pressed */
+/** @type {{key: string, undo(): void}[]} those that were pressed since any other key */
 let digits = [];
 
 /** @param {Seat} seat */
@@ -47,7 +46,7 @@ function moves(seat) {
   };
 }
 
-/** @type {Record<string, keyof ReturnType<typeof moves>>} */
+/** @type {Record<string, keyof ReturnType<typeof moves>>} None of these can begin an answer. */
 const KEYS = {
   PageUp: "back",
   ArrowLeft: "back",
@@ -56,17 +55,31 @@ const KEYS = {
   ".": "reveal",
   "。": "reveal",
   p: "hold",
-  "+": "longer",
-  0: "untimed",
+  m: "longer",
+  u: "untimed",
   s: "sound",
   f: "screen",
   e: "finish",
 };
 
-/** She is typing an answer with no Enter before it, so its first digits were not awards. */
-function takeForAnswer() {
-  input.value = digits.map(({ key }) => key).join("");
-  for (const { undo } of digits.reverse()) undo();
+/**
+ * She is typing an answer with no Enter before it. However slowly she began, the digits of its first
+ * card were not awards.
+ * @param {Seat} seat
+ * @param {string} key which the browser then puts in the box
+ */
+function takeForAnswer({ state }, key) {
+  const values = state.faces.map(({ value }) => value.replace("-", ""));
+  /** @param {typeof digits} run */
+  const spelt = (run) => run.map((digit) => digit.key).join("");
+  /** @param {string} start */
+  const beginsACard = (start) => {
+    if (/\d/.test(key)) return values.some((value) => value.startsWith(start + key));
+    return AFTER_A_NUMBER.test(key) && values.some((value) => value.split("/")[0] === start);
+  };
+  const begun = digits.map((_digit, place) => digits.slice(place)).find((run) => beginsACard(spelt(run))) ?? [];
+  input.value += spelt(begun);
+  for (const { undo } of begun.reverse()) undo();
   digits = [];
   input.focus();
 }
@@ -93,11 +106,10 @@ function takeKey(seat, event) {
   const move = KEYS[key] ?? KEYS[key.toLowerCase()];
   const team = seat.state.settings.teams[Number(key) - 1];
   if (seat.state.phase !== "round" && move !== "back" && move !== "screen") return;
-  if (event.timeStamp - (digits.at(-1)?.at ?? 0) > TYPING_MS) digits = [];
-  if (ONLY_IN_AN_ANSWER.test(key) || (digits.length && /^[0+x]$/.test(key))) return takeForAnswer();
+  if (!move && !team && /^\S$/.test(key)) return takeForAnswer(seat, key);
+  if (move) digits = [];
   if (move) moves(seat)[move]();
-  else if (team) digits.push({ key, at: event.timeStamp, undo: award(seat, team) });
-  else if (/^\d$/.test(key)) digits.push({ key, at: event.timeStamp, undo() {} });
+  else if (team) digits.push({ key, undo: award(seat, team) });
   else if (key === "Enter" && target instanceof Element && !target.matches("button, a")) input.focus();
   else return;
   event.preventDefault();
@@ -105,6 +117,7 @@ function takeKey(seat, event) {
 
 /** @param {Seat} seat */
 export function open(seat) {
+  digits = [];
   const send = (/** @type {string} */ text) => seat.move("answer", { text });
   const hearer = { send, say: seat.tell.bind(seat), time: () => timeText(seat) };
   announceHand(seat, lay($("class-board"), seat.state, hearer));

@@ -20,14 +20,26 @@ export function outcome({ winners = [] }) {
   return winners.length ? _("{name} wins!", { name: winners[0] }) : _("Game over.");
 }
 
+/**
+ * The try that counted, if this is a daily puzzle.
+ * @param {Seat} seat
+ */
+function firstTry({ state, owner }) {
+  const first = owner.stored("daily");
+  return state.day && first?.day === state.day ? first : null;
+}
+
 /** @param {Seat} seat */
-const finalScore = ({ player }) => (player?.score ? _("Score: {score}", player) : _("Those were hard!"));
+function onlyTheFirst(seat) {
+  const first = firstTry(seat);
+  return `${_("Only the first try counts.")} ${first ? `${first.marks ?? ""} ★ ${first.score}` : ""}`;
+}
 
 /** @param {Seat} seat */
 export function open(seat) {
   drawn = "";
-  $("share-day").hidden = !seat.state.day || !counts(seat);
-  $("share-day").onclick = () => shareDay({ ...seat.state, score: seat.player?.score ?? 0 });
+  $("share-day").hidden = !firstTry(seat);
+  $("share-day").onclick = () => shareDay(firstTry(seat));
   if (seat.state.day) drawStreak($("streak"), seat.owner);
   else $("streak").textContent = "";
   $("rematch").onclick = () => seat.move("start");
@@ -43,12 +55,13 @@ export function draw(seat) {
   const alone = seat.state.seating === "alone";
   const score = seat.kept.best && seat.owner.stored(seat.kept.best);
   const best = score ? _("Best score: {score}", { score }) : "";
-  $("final").textContent = alone ? finalScore(seat) : outcome(seat.state);
-  $("solved-count").textContent = alone && seat.state.solved ? _("You solved {solved} of {round}.", seat.state) : "";
+  $("final").textContent = alone ? _("Score: {score}", { score: seat.player?.score ?? 0 }) : outcome(seat.state);
+  const solved = seat.state.solved ? _("You solved {solved} of {round}.", seat.state) : _("Those were hard!");
+  $("solved-count").textContent = alone ? solved : (seat.state.order ?? "");
   $("break-tie").hidden = !seat.state.tied;
   $("rematch").className = seat.state.tied ? "" : "primary big";
   $("go-learn").hidden = !alone || Boolean(seat.state.solved);
-  $("record").textContent = `${day ?? ""} ${counts(seat) ? best : _("Only the first try counts.")}`.trim();
+  $("record").textContent = `${day ?? ""} ${counts(seat) ? best : onlyTheFirst(seat)}`.trim();
   const podium = JSON.stringify(players.map(({ name, score, place }) => [name, score, place]));
   if (podium !== drawn) drawPodium(alone ? [] : players);
   drawn = podium;

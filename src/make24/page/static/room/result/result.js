@@ -61,7 +61,8 @@ export function draw(seat) {
 
 /** @param {Seat} seat */
 export function tick({ told, state: { paused, presided, lesson, target } }) {
-  const asides = [told.tone === "good" ? "" : told.text, paused && presided ? _("Paused") : ""];
+  const wrong = told.points === 0 ? "✗ " : "";
+  const asides = [told.tone === "good" ? "" : wrong + told.text, paused && presided ? _("Paused") : ""];
   say($("aside"), lesson?.stage === "watch" ? _("Let's make {target}.", { target }) : asides.join(" ").trim());
 }
 
@@ -76,6 +77,7 @@ export function whoWon({ winner, players, scored, ending, presided }) {
 
 /** @param {Seat} seat */
 function headline({ state, player }) {
+  if (state.settings.coached && state.helped) return _("Correct, with help.");
   if (state.settings.coached) return player?.points ? _("Correct!") : _("Here is how.");
   if (player?.points) return `${player.outcome === "near" ? _("Close!") : _("Correct!")} +${player.points}`;
   if (state.seating !== "alone") return whoWon(state);

@@ -4,8 +4,18 @@
 /** @import { Board } from "../../parts/table/board.js" */
 /** @import { Seat } from "../seat.js" */
 import { signed } from "../../parts/cards/cards.js";
+import { hasAKeyboard } from "../../parts/table/keys.js";
 import { operationOf, SIGNS } from "../../parts/table/table.js";
 import { _ } from "../../platform/language.js";
+
+/**
+ * @param {string} label
+ * @param {HTMLElement} button
+ */
+function orderFor(label, button) {
+  const key = button.getAttribute("aria-keyshortcuts")?.replace("Plus", "+");
+  return hasAKeyboard() ? _("Tap {label}, or press the {key} key.", { label, key }) : _("Tap {label}.", { label });
+}
 
 export class Coach {
   /** Whether to show the next step's taps too, or only what to look for. */
@@ -50,7 +60,8 @@ export class Coach {
       JSON.stringify(advice.taps.slice(0, count)) === JSON.stringify(this.taps.slice(0, count));
     if (advice.kept < advice.taps.length) {
       const lines = advice.lines.map(({ text }) => signed(text));
-      return agreeOn(advice.kept + 1) ? { lines, order: _("Tap Undo."), point: [this.board.part("undo")] } : null;
+      const undo = this.board.part("undo");
+      return agreeOn(advice.kept + 1) ? { lines, order: orderFor(undo.textContent, undo), point: [undo] } : null;
     }
     return agreeOn(Infinity) ? this.wayOn(advice.lines) : null;
   }
@@ -72,7 +83,7 @@ export class Coach {
     const question = _("Work out {step}.", {
       step: signed(lines[next].step?.question ?? "").replaceAll(" ", "\u00a0"),
     });
-    return { lines: [...texts, question], order: _("Tap {label}.", { label }), point: [button] };
+    return { lines: [...texts, question], order: orderFor(label, button), point: [button] };
   }
 
   /**

@@ -1,16 +1,15 @@
 // @ts-check
 // A round in play.
 
-import { cardToFocus } from "../../parts/table/keys.js";
+import { cardToFocus, hasAKeyboard } from "../../parts/table/keys.js";
 import { announceHand, timeText } from "../../parts/table/narrating.js";
 import { drawClock, lay, operationOf, showRules, waitText } from "../../parts/table/table.js";
 /** @import { Seat } from "../seat.js" */
 import { focusIsLost, focusOn, rescueFocus } from "../../platform/announcing.js";
-import { $, action, element, say, settle, showParts } from "../../platform/dom.js";
+import { $, action, afterThePress, element, say, settle, showParts } from "../../platform/dom.js";
 import { _ } from "../../platform/language.js";
 import { Coach } from "./coach.js";
 
-const MOST_SLIPS = 20;
 const input = $("typed").elements.text;
 let shown = "";
 /** @type {Coach | null} */
@@ -39,7 +38,8 @@ export function open(seat) {
     time: () => timeText(seat),
     typed: settings.coached ? undefined : startTyping,
     workItOut: seat.worksItOut,
-    slipped: (question) => noteSlip(seat, question),
+    slipped: (question) =>
+      seat.move("shown", { slip: question.replace(/ (.) /, (_spaced, sign) => operationOf(sign)) }),
   });
   if (settings.coached) coach = new Coach(seat, board);
   coach?.follow();
@@ -84,18 +84,8 @@ input.onkeydown = (/** @type {KeyboardEvent} */ { key }) => {
   if (key === "Escape") focusOn(cardToFocus(board));
 };
 // The keyboard of a phone leaves room only for the cards and the answer.
-input.onfocus = () => $("room").setAttribute("data-typing", "");
-input.onblur = () => $("room").removeAttribute("data-typing");
-
-/**
- * Only a fact of the tables is kept, as a history writes it: 7*8.
- * @param {Seat} seat
- * @param {string} question
- */
-function noteSlip({ slips }, question) {
-  const [, left, sign, right] = question.match(/^(\d{1,4}) (.) (\d{1,4})$/) ?? [];
-  if (sign && slips.length < MOST_SLIPS) slips.push(`${left}${operationOf(sign)}${right}`);
-}
+input.onfocus = input.onblur = () =>
+  afterThePress(() => $("room").toggleAttribute("data-typing", document.activeElement === input));
 
 /** @param {HTMLElement[]} buttons */
 function pointAt(buttons) {
@@ -112,7 +102,9 @@ function drawCoach({ told, state }, coach) {
   pointAt(advice?.point ?? []);
   const stuck = told.tone === "bad" && coach.board.taps.length === state.faces.length - 1;
   let said = element("span", told.tone, told.text, stuck ? ` ${_("Tap Undo, or Help.")}` : "");
-  if (!told.text) said = element("span", "", coach.guided ? "" : (state.lesson?.idea ?? state.remark ?? ""));
+  const firstOfHerOwn = state.lesson ? !state.lesson.solved : state.round === 1;
+  const idea = `${state.lesson?.idea ?? state.remark ?? ""} ${firstOfHerOwn ? keysText() : ""}`.trim();
+  if (!told.text) said = element("span", "", coach.guided ? "" : idea);
   const lines = advice ? [element("span", "hint", advice.lines.join(" ")), element("span", "order", advice.order)] : [];
   const justRefused = told.tone === "bad" && told.text && !stuck;
   if (advice && justRefused) lines[0] = said;
@@ -136,17 +128,18 @@ function drawFeedback(seat) {
 }
 
 /** @param {Seat} seat */
-function advice({ player, hints, state }) {
-  if (player?.out) return _("You are out of lives, but you can watch.");
+function advice({ player, hints, state, overtime }) {
+  const waiting = overtime ? _("Time is up. Waiting for the last answers.") : "";
+  if (player?.out) return `${_("You are out of lives, but you can watch.")} ${waiting}`.trim();
   if (player?.points) return `✓ ${_("You have answered. Wait for the others.")}`;
   if (player?.outcome === "wrong") return `✗ ${_("You have answered. Wait for the others.")}`;
-  const othersPlayOn = state.seating === "devices" && player && (player.seconds_left ?? state.seconds_left) === 0;
-  if (othersPlayOn) return _("Time is up. Wait for the others.");
+  if (waiting) return waiting;
   if (!player?.may_answer || state.round > 1 || hints.length) return "";
-  const keys = _("Or press their keys, such as A + B. Z undoes, and R reads the cards again.");
-  const hasKeys = document.documentElement.classList.contains("keyboard");
-  return `${_("Tap a card, a sign, then a card.")} ${hasKeys ? keys : ""}`.trim();
+  return `${_("Tap a card, a sign, then a card.")} ${keysText()}`.trim();
 }
+
+const keysText = () =>
+  hasAKeyboard() ? _("Or press their keys, such as A + B. Z undoes, and R reads the cards again.") : "";
 
 /**
  * A pause hides the cards, and the focus with them.

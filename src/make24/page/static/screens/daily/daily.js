@@ -26,7 +26,8 @@ const deal = slowAction((signal) => {
 export function play() {
   const first = todaysTry();
   if (!first) deal();
-  else location.assign(recent().some(({ place }) => place === first.code) ? `#${first.code}` : "#today");
+  else if (!first.marks && recent().some(({ place }) => place === first.code)) location.assign(`#${first.code}`);
+  else location.assign("#today");
 }
 
 /**

@@ -1,6 +1,7 @@
 // @ts-check
 // A hand that someone sent: as a link, or as text to paste.
 
+import { MOST_DEALT } from "../../parts/options/options.js";
 import { slowAction } from "../../parts/waiting/waiting.js";
 import { $ } from "../../platform/dom.js";
 import { _ } from "../../platform/language.js";
@@ -24,8 +25,8 @@ form.onsubmit = slowAction(async (signal) => {
   const query = new URLSearchParams(shared ?? { cards: text });
   const [target, deck, rules] = ["target", "deck", "rules"].map((name) => query.get(name) || null);
   const body = query.get("cards") ?? "";
-  const { hands, all_solvable } = await json("hands", { query: Object.fromEntries(query), body, signal });
+  const { hands } = await json("hands", { query: { ...Object.fromEntries(query), most: MOST_DEALT }, body, signal });
   if (hands.length > 1) throw new Error(_("Paste one hand at a time."));
-  const unsolvable = all_solvable ? "skip" : "call";
+  const unsolvable = "call"; // Even if it has a solution, or the button would tell.
   await playAlone({ hands, target, deck, rules, seconds: 0, lives: 0, unsolvable }, { hand: `${query}` }, signal);
 });

@@ -7,12 +7,16 @@ import { $, element } from "../../platform/dom.js";
 import { _ } from "../../platform/language.js";
 import { stored } from "../../platform/storage.js";
 import { codeOf, playAlone, recent } from "../../player/entering.js";
-import { missedCount } from "../../player/history.js";
-import { currentPlayer, players } from "../../player/players.js";
-import { bestKey, passedLessons } from "../../player/records.js";
+import { lastStanding, needsReckoning, reckon } from "../../player/history.js";
+import { savePlayers, unsavedHands } from "../../player/player-file.js";
+import { currentPlayer, isBlank, players } from "../../player/players.js";
+import { bestKey } from "../../player/records.js";
 import * as daily from "../daily/daily.js";
+import { titleOf } from "../learn/learn.js";
 import { startPractice } from "../practice/practice.js";
 import { soloSettings, soloSettingsText } from "../solo-options/solo-options.js";
+
+const ENOUGH_TO_SAVE = 50; // hands
 
 export function open() {
   const player = currentPlayer();
@@ -21,19 +25,28 @@ export function open() {
   const score = player.stored(bestKey(soloSettings()));
   $("in-force").textContent = `⚙ ${soloSettingsText()}`;
   $("best").textContent = score ? _("Best score: {score}", { score }) : "";
-  const newcomer = !passedLessons(player).length && !player.keys("history.").length && !player.keys("best.").length;
-  $("go-to-learn").classList.toggle("primary", newcomer);
-  $("practice").classList.toggle("primary", !newcomer);
-  $("start-here").hidden = !newcomer;
   const first = daily.todaysTry();
   $("daily").textContent = _("Today's puzzle") + (first ? ` ★ ${first.score}` : "");
   drawWaysBack();
-  $("go-again").textContent = _("Try again");
-  /** @param {number} count */
-  const showMissed = (count) => {
-    if (count && player.id === currentPlayer().id) $("go-again").textContent = `${_("Try again")} (${count})`;
-  };
-  missedCount(player).then(showMissed, () => {}); // Its own screen says what is wrong.
+  drawKeeping();
+  drawStanding();
+  if (needsReckoning(player)) reckon(player).then(drawStanding, () => {}); // Progress says what is wrong.
+}
+
+function drawStanding() {
+  const player = currentPlayer();
+  const { missed = 0, learning = !player.keys("best.").length } = lastStanding(player) ?? {};
+  $("go-to-learn").classList.toggle("primary", learning);
+  $("practice").classList.toggle("primary", !learning);
+  $("start-here").hidden = !learning || player.keys("history.").length > 0;
+  $("go-again").textContent = _("Try again") + (missed ? ` (${missed})` : "");
+}
+
+function drawKeeping() {
+  const count = unsavedHands();
+  $("offer-saving").hidden = count < ENOUGH_TO_SAVE;
+  $("offer-saving").textContent = _("Keep your progress safe: save {count} new hands to a file", { count });
+  $("offer-loading").hidden = !players().every(isBlank);
 }
 
 /** The latest of each kind is on show, and the rest are a tap away. */
@@ -47,7 +60,7 @@ function drawWaysBack() {
 }
 
 /** @param {import("../../player/entering.js").Game} game */
-function wayBack({ place, kind, at, detail }) {
+function wayBack({ place, kind, at, teams, round, over, lesson }) {
   const own = {
     solo: _("your game"),
     lesson: _("your lesson"),
@@ -59,11 +72,20 @@ function wayBack({ place, kind, at, detail }) {
   };
   const name = Reflect.get(own, kind) ?? [codeOf(place), stored(`seat.${place}`)?.name ?? ""].join(" ");
   const time = new Date(at).toLocaleTimeString(document.documentElement.lang, { timeStyle: "short" });
-  const which = element("small", "", [detail, time].filter(Boolean).join(" · "));
+  const which = element("small", "");
+  /** @param {unknown} reached */
+  const describe = (reached) => which.replaceChildren([teams, reached, time].filter(Boolean).join(" · "));
+  describe(over ? _("Game over.") : round && _("Round {round}", { round }));
+  if (lesson) titleOf(lesson).then(describe, () => {});
   return Object.assign(element("a", "button", `↩ ${_("Back to {name}", { name })}`, which), { href: `#${place}` });
 }
 
 $("solo").onclick = slowAction((signal) => playAlone(soloSettings(), { best: bestKey(soloSettings()) }, signal));
+$("offer-saving").onclick = slowAction((signal) => savePlayers(players(), signal).then(drawKeeping));
+$("offer-loading").onclick = () => {
+  location.assign("#players-page");
+  $("player-file").click();
+};
 $("practice").onclick = startPractice("practice");
 $("daily").onclick = daily.play;
 $("fan").append(

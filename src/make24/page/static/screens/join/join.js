@@ -18,9 +18,12 @@ function codeIn() {
 
 /** Someone who mistyped his name needs his own seat, not a second one. */
 function showSeat() {
-  const { token, name } = stored(`seat.${codeIn()}`) ?? {};
-  $("seated-as").hidden = !(token && name);
-  $("seated-as").href = `#${codeIn()}`;
+  const { token, name, host } = stored(`seat.${codeIn()}`) ?? {};
+  $("own-room").hidden = !host;
+  form.querySelector("button").className = host ? "quiet small" : "primary";
+  form.querySelector("button").textContent = host ? _("Join it as a second player") : _("Join");
+  $("seated-as").hidden = !(token && name) || Boolean(host);
+  $("own-room").href = $("seated-as").href = `#${codeIn()}`;
   $("seated-as").textContent = _("Are you {name}? Go back in, where you can change your name.", { name });
 }
 
@@ -38,4 +41,10 @@ export function askToJoin(code) {
 }
 
 form.oninput = showSeat;
+// Enter does what the yellow button does.
+form.onkeydown = (/** @type {KeyboardEvent} */ event) => {
+  if (event.key !== "Enter" || $("own-room").hidden || !(event.target instanceof HTMLInputElement)) return;
+  event.preventDefault();
+  $("own-room").click();
+};
 form.onsubmit = action(() => joinAs(codeIn() || "0", fields(form).name));

@@ -16,6 +16,12 @@ import { passedLessons } from "../../player/records.js";
 export const startLesson = (lesson, whose = currentPlayer) =>
   slowAction((signal) => playAlone({ mode: "lesson", lesson }, { player: whose().id }, signal));
 
+/** @param {string} lesson */
+export async function titleOf(lesson) {
+  const { lessons } = await json("lessons");
+  return lessons.find((/** @type {Message} */ { name }) => name === lesson)?.title;
+}
+
 export const open = () => action(drawPath)();
 
 async function drawPath() {

@@ -11,10 +11,23 @@ import { createRoom } from "../../player/entering.js";
 const [boardForm, duelForm] = [$("board-form"), $("duel-form")];
 const followOwnHands = watchOwnHands(boardForm);
 
+const usualTeams = () => ({ teams: [1, 2].map((number) => _("Team {number}", { number })).join("\n") });
+const usualPlayers = () => ({
+  first: _("Player {number}", { number: 1 }),
+  second: _("Player {number}", { number: 2 }),
+});
+
+/**
+ * Without the names that we filled in, which must follow the language.
+ * @param {HTMLFormElement} form
+ * @param {Record<string, string>} usual
+ */
+const herOwn = (form, usual) =>
+  Object.fromEntries(Object.entries(fields(form)).filter(([name, value]) => value !== usual[name]));
+
 export const board = {
   open() {
-    const teams = [1, 2].map((number) => _("Team {number}", { number })).join("\n");
-    fillIn(boardForm, { teams, ...stored("board") });
+    fillIn(boardForm, { ...usualTeams(), ...stored("board") });
     $("shortcuts").checked = !stored("no-shortcuts");
     followOwnHands();
   },
@@ -22,15 +35,14 @@ export const board = {
 
 export const duel = {
   open() {
-    const [first, second] = [1, 2].map((number) => _("Player {number}", { number }));
-    fillIn(duelForm, { first, second, ...stored("duel") });
+    fillIn(duelForm, { ...usualPlayers(), ...stored("duel") });
   },
 };
 
 $("shortcuts").onchange = () => store("no-shortcuts", $("shortcuts").checked ? null : true);
 
 boardForm.onsubmit = slowAction(async (signal) => {
-  store("board", fields(boardForm));
+  store("board", herOwn(boardForm, usualTeams()));
   const { teams, by_level } = fields(boardForm);
   const settings = await withOwnHands(boardForm, signal);
   if (settings) await createRoom({ ...settings, mode: "board", teams, by_level: Boolean(by_level) }, {}, signal);
@@ -38,6 +50,6 @@ boardForm.onsubmit = slowAction(async (signal) => {
 
 duelForm.onsubmit = slowAction((signal) => {
   const { first, second } = fields(duelForm);
-  store("duel", fields(duelForm));
+  store("duel", herOwn(duelForm, usualPlayers()));
   return createRoom({ ...settingsIn(duelForm), mode: "duel", seconds: 0, teams: [first, second] }, {}, signal);
 });

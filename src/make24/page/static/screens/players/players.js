@@ -6,7 +6,7 @@ import { slowAction } from "../../parts/waiting/waiting.js";
 import { $, action, element, fields } from "../../platform/dom.js";
 import { _ } from "../../platform/language.js";
 import { forgetGamesOf } from "../../player/entering.js";
-import { loadPlayer, savePlayer } from "../../player/player-file.js";
+import { loadPlayers, savePlayers } from "../../player/player-file.js";
 import { addPlayer, currentPlayer, giveTurnTo, isBlank, playerNamed, players, spelling } from "../../player/players.js";
 
 export function open() {
@@ -19,6 +19,7 @@ export function open() {
   });
   $("choose-player").replaceChildren(...(isBlank(current) ? [] : buttons));
   $("manage-player").hidden = isBlank(current);
+  $("save-all").hidden = players().length < 2;
   $("managed").textContent = current.label;
   $("loaded").textContent = "";
   $("add-player").reset();
@@ -48,7 +49,8 @@ $("rename-player").onsubmit = action(() => {
   currentPlayer().rename(freeName($("rename-player"), currentPlayer()));
   open();
 });
-$("save-player").onclick = slowAction((signal) => savePlayer(currentPlayer(), signal));
+$("save-player").onclick = slowAction((signal) => savePlayers([currentPlayer()], signal));
+$("save-all").onclick = slowAction((signal) => savePlayers(players(), signal));
 $("erase-player").onclick = action(() => {
   const player = currentPlayer();
   if (!confirm(_("Erase all that {name} has played? It cannot be undone.", { name: player.label }))) return;
@@ -56,15 +58,43 @@ $("erase-player").onclick = action(() => {
   player.erase();
   open();
 });
+
+/** @type {import("../../player/player-file.js").AskWhose} */
+function askWhose(count) {
+  $("whose-question").textContent = _("This file has no name in it. Whose hands are these? ({count})", { count });
+  $("whose-name").reset();
+  $("whose").showModal();
+  return new Promise((choose, refuse) => {
+    /** @param {Player | string} owner */
+    const answer = (owner) => {
+      choose(owner);
+      $("whose").close();
+    };
+    const buttons = players().map((player) =>
+      Object.assign(element("button", "", element("bdi", "", player.label)), { onclick: () => answer(player) }),
+    );
+    $("whose-choices").replaceChildren(...buttons);
+    $("whose-name").onsubmit = (/** @type {Event} */ event) => {
+      event.preventDefault();
+      const name = fields($("whose-name")).name.trim();
+      if (spelling(name)) answer(playerNamed(name) ?? name);
+    };
+    $("whose").onclose = () => refuse(new Error(_("Nothing was loaded.")));
+  });
+}
+
 $("load-player").onclick = () => $("player-file").click();
 $("player-file").onchange = slowAction(async (signal) => {
   const [file] = $("player-file").files;
   $("player-file").value = ""; // so that choosing the same file again is a change
   if (!file) return;
   $("loaded").textContent = "";
-  const { player, added } = await loadPlayer(file, signal);
-  giveTurnTo(player);
+  const results = await loadPlayers(file, askWhose, signal);
+  giveTurnTo(results[0].player);
   open();
-  $("loaded").textContent = `${player.label}: ${_("New hands loaded: {count}", { count: added })}`;
+  const lines = results.map(
+    ({ player, added }) => `${player.label}: ${_("New hands loaded: {count}", { count: added })}`,
+  );
+  $("loaded").textContent = lines.join(" · ");
   $("loaded").scrollIntoView({ block: "nearest" });
 });

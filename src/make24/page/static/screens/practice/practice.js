@@ -14,23 +14,37 @@ import { currentPlayer } from "../../player/players.js";
  * An event handler that starts a sitting.
  * @param {"practice" | "again"} mode
  * @param {() => Player} whose
+ * @param {HandView} [picked] the one hand to try again
  */
-export const startPractice = (mode, whose = currentPlayer) =>
+export const startPractice = (mode, whose = currentPlayer, picked = undefined) =>
   slowAction(async (signal) => {
     const player = whose();
     const { summary } = await reckon(player, signal);
-    await playAlone({ mode, rounds: 10, skill: summary.skill }, { player: player.id }, signal);
+    const hands = picked && [`${picked.hand} = ${picked.target}`];
+    await playAlone({ mode, hands, rounds: 10, skill: summary.skill }, { player: player.id }, signal);
   });
 
+const AT_A_TIME = 20;
+
 /**
+ * Each is a button that plays it.
  * @param {HTMLElement} place
  * @param {HandView[]} hands
+ * @param {() => Player} whose
  */
-export function drawHands(place, hands) {
-  const rows = hands.map(({ faces, target }) =>
-    element("li", "hand", ...cardFaces(faces), element("b", "", signed(`→ ${target}`))),
-  );
-  place.replaceChildren(...rows);
+export function drawHands(place, hands, whose = currentPlayer, shown = AT_A_TIME) {
+  const buttons = hands.slice(0, shown).map((hand) => {
+    const button = element("button", "hand", ...cardFaces(hand.faces), element("b", "", signed(`→ ${hand.target}`)));
+    button.onclick = startPractice("again", whose, hand);
+    return button;
+  });
+  const more = element("button", "quiet small", _("Show more"));
+  more.onclick = () => {
+    drawHands(place, hands, whose, shown + AT_A_TIME);
+    place.querySelectorAll("button")[shown].focus();
+  };
+  if (hands.length > shown) buttons.push(more);
+  place.replaceChildren(...buttons.map((button) => element("li", "", button)));
 }
 
 export const again = {
@@ -44,7 +58,7 @@ const drawAgain = slowAction(async (signal) => {
   const { missed } = await reckon(currentPlayer(), signal);
   drawHands($("waiting-hands"), missed);
   $("again-remark").textContent = missed.length
-    ? _("Solve one with no help, and it leaves this list.")
+    ? _("Tap one, or start from the top. Solve it with no help, and it leaves this list.")
     : _("No hands are waiting to be tried again.");
   $("start-again").hidden = !missed.length;
 });

@@ -9,8 +9,10 @@ import { announce } from "../../platform/announcing.js";
 import { $, element, fields } from "../../platform/dom.js";
 import { _ } from "../../platform/language.js";
 import { json } from "../../platform/link.js";
+import { currentPlayer } from "../../player/players.js";
+import { keepShown } from "../../player/records.js";
 
-/** @typedef {{count: number | null, solutions: {text: string, steps: string[]}[]}} Solved */
+/** @typedef {{note: string, count: number | null, solutions: {text: string, steps: string[]}[]}} Solved */
 /** @typedef {{target: number, text: string | null}} Made */
 
 const form = $("solver-form");
@@ -22,7 +24,7 @@ export function open() {
 }
 
 /** @param {HandView & Solved} found */
-function solutionList({ target, count, solutions }) {
+function solutionList({ target, count, solutions, note }) {
   const entries = solutions.map(({ text, steps }) =>
     element(
       "details",
@@ -37,7 +39,7 @@ function solutionList({ target, count, solutions }) {
   const usual = target === 24 && form.target.placeholder === "24";
   if (!usual) heading = `${_("Make {target}", { target })} · ${heading}`;
   const guessed = target === 24 && !usual && !form.target.value.trim();
-  const remark = guessed ? _("No target was given, so it is 24. Type this hand's own under Target.") : "";
+  const remark = guessed ? _("No target was given, so it is 24. Type this hand's own under Target.") : note;
   return [element("h3", "", heading), element("p", "hint", remark), ...entries];
 }
 
@@ -58,6 +60,7 @@ form.onsubmit = slowAction(async (signal) => {
   const query = fields(form);
   /** @type {HandView & Solved & {explanation?: LineView[], targets?: Made[]}} */
   const found = await json("solve", { query, signal });
+  keepShown(currentPlayer(), found);
   new Walkthrough(parts, found, found.explanation ?? []);
   $("solved").replaceChildren(...(found.targets ? targetList(found.targets) : solutionList(found)));
   $("solved").hidden = false;

@@ -2,7 +2,7 @@
 // The pupils in the host's menu. Each keeps a row while it is open, so that none moves under a finger.
 
 /** @import { Seat } from "../../seat.js" */
-import { $, element } from "../../../platform/dom.js";
+import { $, action, element, say } from "../../../platform/dom.js";
 import { _ } from "../../../platform/language.js";
 
 const TYPING_MS = 600;
@@ -13,6 +13,7 @@ const rows = new Map();
 export function clearRoster() {
   rows.clear();
   $("seated").replaceChildren();
+  $("hand-over").elements.name.replaceChildren(new Option(_("Needs another device…"), ""));
   $("show-extra").checked = false; // The menu is on the projector, and who has longer is private.
   showExtraTime();
 }
@@ -30,8 +31,21 @@ export function drawRoster(seat) {
     const row = element("fieldset", "", remover(seat, player.name), offers_extra_time ? extraTime(seat, player) : "");
     rows.set(player.name, row);
     $("seated").append(row);
+    if (player.name !== seat.me.name) $("hand-over").elements.name.add(new Option(player.name, player.name));
   }
+  drawHandingOver(seat);
   for (const [name, row] of rows) row.disabled = !seat.playerNamed(name);
+}
+
+/** @param {Seat} seat */
+function drawHandingOver(seat) {
+  const form = $("hand-over");
+  const names = seat.state.players.filter((player) => player.handed_over).map(({ name }) => name);
+  const advice = _("{name} can now join on another device, with that name, and keeps the score.", {
+    name: names.join(", "),
+  });
+  say($("handed-over"), names.length ? advice : "");
+  form.onsubmit = action(() => form.elements.name.value && seat.move("hand_over", { name: form.elements.name.value }));
 }
 
 /**
