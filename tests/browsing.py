@@ -37,6 +37,13 @@ POLL_MS = 150
 expect.set_options(timeout=1000 * PATIENCE_SECONDS)
 PHONE = {"viewport": {"width": 360, "height": 560}, "has_touch": True, "is_mobile": True}
 SMALL_PHONE = PHONE | {"viewport": {"width": 320, "height": 568}}
+# A script by which every player has chosen "Wait for me after a right answer".
+WAITING = """{
+    const read = Storage.prototype.getItem;
+    Storage.prototype.getItem = function (key) {
+        return read.call(this, key) ?? (key.endsWith(".waits") ? "true" : null);
+    };
+}"""
 PROJECTOR = {"viewport": {"width": 1280, "height": 720}}
 
 
@@ -102,7 +109,7 @@ def bytes_to_first_hand(built, browser=None):
         address = stack.enter_context(static_host(built / "site", sent := []))
         page = stack.enter_context(browser.new_context()).new_page()
         page.goto(address)
-        expect(page.locator("#solo")).to_be_visible()
+        expect(page.locator("#next-up")).to_be_visible()
         expect(page.locator("#starting")).to_be_hidden(timeout=90_000)
         before = sum(sent)  # The hand itself sets off the fetching for offline use.
         play_alone(page)
@@ -138,10 +145,10 @@ def open_screen(page, name):
 
 
 def choose_solo(page, preset="Usual", **settings):
-    """Choose how to play alone, and go back to the first page."""
+    """Choose how to play alone, and go back to the games."""
     open_screen(page, "options")
     page.locator("#presets button").nth(PRESETS.index(preset)).click()
-    expect(page.locator("#home")).to_be_visible()
+    expect(page.locator("#games")).to_be_visible()
     if settings:
         open_screen(page, "options")
         page.locator("#solo-options details").evaluate("details => details.open = true")
@@ -157,8 +164,20 @@ def fill_in(page, form, settings):
 
 
 def play_alone(page):
-    """From the first page: this game has no address."""
+    open_screen(page, "games")
     page.locator("#solo").click()
+
+
+def race_rival(page, number):
+    open_screen(page, "games")
+    page.locator("#rivals button").nth(number - 1).click()
+
+
+def ask_about(page, cards, **options):
+    """Type a hand under "Can it be done?"."""
+    page.locator("#hand-form details").evaluate("(fold, open) => fold.open = open", bool(options))
+    fill_in(page, "#hand-form", {**options, "cards": cards})
+    page.locator("#hand-form [name=cards]").press("Enter")
 
 
 def play_daily(page):

@@ -11,6 +11,7 @@ from browsing import (
     open_screen,
     play_alone,
     play_daily,
+    race_rival,
     solution_on,
     solve_by_taps,
     start_lesson,
@@ -31,7 +32,7 @@ CLASS = [f"{name} {number}" for number in range(7) for name in CLASS]
 
 def tour(open_page):
     page = open_page()
-    for part in _menus, _tools, _alone, _coached, _one_screen:
+    for part in _menus, _tools, _alone, _racing, _coached, _one_screen:
         for name, main in part(page):
             yield name, page, main
     yield from _a_class(page, open_page())
@@ -47,13 +48,16 @@ def _open(page, name):
 
 
 def _menus(page):
-    screens = {"home": "#go-to-learn", "learn": "#path .primary", "teachers": "#teachers a"}
+    screens = {"home": "#next-up", "learn": "#path .primary", "teachers": "#teachers a"}
     screens |= {
-        "again": "",
+        "again": "#start-practice",
+        "games": "#rivals .primary, #sprint",
+        "challenge": "#challenge .primary",
+        "hand": "#ranks button",
         "players-page": "#add-player button",
         "options": "#presets > :first-child",
     }
-    for name in "create", "board", "duel", "join", "hand", "worksheet", "marking":
+    for name in "create", "board", "duel", "join", "worksheet", "marking":
         screens[name] = f"#{name} form .primary"
     for name, main in screens.items():
         _open(page, name)
@@ -63,18 +67,18 @@ def _menus(page):
 
 
 def _tools(page):
-    _open(page, "solver")
-    page.locator("#solver .primary").click()
-    _shown(page, "#solved")
-    yield "solver", "#solver .primary"
+    _open(page, "hand")
+    for rank in "3388":
+        page.locator("#ranks").get_by_text(rank).click()
+    page.locator("#table-hint").click()
+    yield "can-it", "#another-hand, #table-solutions"
+    page.locator("#table-solutions").click()
+    page.locator("#checker-form [name=answer]").fill("3*8")
+    page.locator("#checker-form button").click()
+    expect(page.locator("#checked")).to_contain_text("✗")
+    yield "solved", ""
     page.locator("#share-solved").click()
     yield "share", "#share button"
-    _open(page, "checker")
-    page.locator("#checker [name=cards]").fill("3 3 8 8")
-    page.locator("#checker [name=answer]").fill("3*8")
-    page.locator("#checker .primary").click()
-    expect(page.locator("#checked")).to_contain_text("✗")
-    yield "checker", "#checker .primary"
     _open(page, "worksheet")
     page.locator("#worksheet [name=count]").fill("2")
     page.locator("#worksheet form .primary").click()
@@ -92,7 +96,6 @@ def _tools(page):
 def _alone(page):
     _open(page, "options")
     page.locator("#solo-options [name=seconds]").select_option("0")
-    _open(page, "home")
     play_alone(page)
     cards_on(page)
     yield "round", TABLE
@@ -120,6 +123,24 @@ def _alone(page):
     yield "waiting-hands", "#start-again"
 
 
+def _racing(page):
+    race_rival(page, 1)
+    cards_on(page)
+    yield "race", TABLE
+    _give_up(page, "#result")
+    yield "hand-lost", "#next"
+    _give_up(page, "#race-over")
+    yield "race-over", "#race-next"
+    page.locator("#race-hands button").first.click()
+    _shown(page, "#how-lines")
+    yield "how", ""
+    page.keyboard.press("Escape")
+    _open(page, "games")
+    page.locator("#sprint").click()
+    cards_on(page)
+    yield "sprint", TABLE
+
+
 def _give_up(page, until):
     """Give up each hand, and go on, until this is shown."""
     way_on = page.locator("#skip:visible:enabled, #next:visible:enabled")
@@ -144,6 +165,7 @@ def _coached(page):
     page.locator("#learn [data-work-it-out]").check()
     _open(page, "home")
     page.locator("#practice").click()
+    page.locator("#start-practice").click()
     first, second, *_others = cards_on(page)
     tap_step(page, first, "+", second)
     yield "keypad", "#keys button"

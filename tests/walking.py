@@ -134,6 +134,7 @@ class Walk:
             page.locator("#path button").nth(self.chance.randrange(9)).click()
         else:
             choose_solo(page, "Usual")
+            open_screen(page, "games" if self.kind in ("solo", "sprint") else "home")
             page.locator(f"#{self.kind}").click()
         expect(page.locator("#room, #today").filter(visible=True)).to_be_visible()
 

@@ -7,13 +7,13 @@ import sys
 from pathlib import Path
 from tempfile import TemporaryDirectory
 
-from playwright.sync_api import Browser
+from playwright.sync_api import Browser, expect
 from pyte.screens import Char
 
 ROOT = Path(__file__).resolve().parents[1]
 sys.path.insert(0, str(ROOT / "tests"))
 
-from browsing import PHONE, PROJECTOR, running_chromium, running_server  # noqa: E402
+from browsing import PHONE, PROJECTOR, race_rival, running_chromium, running_server, tap_steps  # noqa: E402
 from virtual_terminal import Terminal  # noqa: E402
 
 from make24 import solve  # noqa: E402
@@ -26,7 +26,13 @@ def phone(chromium: Browser, address: str, lang: str) -> None:
     taller = PHONE | {"viewport": {"width": 360, "height": 680}}
     page = chromium.new_page(**taller, locale=lang, device_scale_factor=1.5)
     page.goto(address)
-    page.locator("#solo").tap()
+    race_rival(page, 4)
+    for _hand in range(2):
+        expect(page.locator("#play")).to_be_visible()
+        tap_steps(page)
+        expect(page.locator("#result")).to_be_visible()
+    expect(page.locator("#play")).to_be_visible()
+    page.wait_for_timeout(8000)  # so that the rival is seen on its way
     page.locator(".tile").first.tap()
     page.locator("#operations button").nth(2).tap()
     page.screenshot(path=PICTURES / f"phone-{lang}.png", animations="disabled")

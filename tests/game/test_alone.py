@@ -38,6 +38,7 @@ def test_a_hand_that_she_chose_is_kept_as_one_that_does_not_count():
         ["3*8=24", "24*(5-4)"],
         ["3*8=24", "3*8=24, 5-4=1", "24*1"],
         ["3+4", "3*8*(5-4)"],
+        ["3*8=24", "5+4=9", "5-4=1", "24*1"],
         ["3+4=7", "3*8", "24/(5-4)"],
         ["8", "5-4=1", "oops", "*3=3", "3*8"],
     ],
@@ -58,6 +59,11 @@ def test_a_false_step_or_a_wrong_end_still_costs_one(lines):
     for line in lines:
         party.host.send("answer", text=line)
     assert party.column("lives") == {"She": 2}
+
+
+def test_two_equal_steps_are_two():
+    she = alone(kind="solo", hands=["2 2 6 6"]).host
+    assert [she.send("answer", text=line)["correct"] for line in ("2*6", "2*6", "12+12")][-1]
 
 
 def test_trying_again_reaches_every_missed_hand_even_if_she_misses_them_again():

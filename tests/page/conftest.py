@@ -4,7 +4,15 @@ import shutil
 from contextlib import ExitStack
 
 import pytest
-from browsing import CHROMIUM, PHONE, build_site, running_chromium, running_server, static_host
+from browsing import (
+    CHROMIUM,
+    PHONE,
+    WAITING,
+    build_site,
+    running_chromium,
+    running_server,
+    static_host,
+)
 from filelock import FileLock
 from inspecting import AXE
 
@@ -73,7 +81,7 @@ def visit(chromium):
     faults = []
     with ExitStack() as devices:
 
-        def visit(address, device=PHONE, script="", **options):
+        def visit(address, device=PHONE, script="", waits=True, **options):
             # Or each click would wait for the cards to land.
             options.setdefault("reduced_motion", "reduce")
             offline = address.startswith("file:")
@@ -85,6 +93,8 @@ def visit(chromium):
             context.on("request", lambda r: r.url.startswith(allowed) or faults.append(r.url))
             context.on("weberror", lambda error: faults.append(error.error))
             context.on("console", lambda m: "Security Policy" in m.text and faults.append(m.text))
+            if waits:  # or a test would have a second to read each result
+                context.add_init_script(WAITING)
             context.add_init_script(script)
             page = context.new_page()
             page.goto(address)

@@ -26,16 +26,17 @@ def test_alone_the_first_tap_on_send_counts_and_a_hand_that_she_looked_up_is_hel
     play_alone(page)
     solution, game = solution_on(page), page.url
     cards = " ".join(map(str, cards_on(page)))
-    open_screen(page, "solver")
+    open_screen(page, "hand")
     for typed, part, said in (
         ("3 3 8 Z", "#notice", "not a card"),
-        ("3 3 88", "#solved", "read as 3 cards"),
-        (cards, "#solved", "Solutions"),
+        ("3 3 88", "#can-it", "read as 3 cards"),
+        (cards, "#can-it", "Yes"),
     ):
-        fill_in(page, "#solver", {"cards": typed})
+        fill_in(page, "#hand-form", {"cards": typed})
         expect(page.locator("#notice")).to_be_hidden()
-        page.locator("#solver .primary").click()
+        page.locator("#hand-form button").click()
         expect(page.locator(part)).to_contain_text(said)
+    page.locator("#table-solutions").click()
     page.goto(game)
     page.locator("#typed input").tap()
     page.keyboard.type(str(solution))

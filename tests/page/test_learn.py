@@ -5,6 +5,7 @@ import re
 import pytest
 from browsing import (
     SMALL_PHONE,
+    ask_about,
     cards_on,
     choose_solo,
     open_screen,
@@ -102,8 +103,8 @@ def test_after_a_miss_she_watches_the_way_and_tries_again(server, visit):
     expect(page.locator("#score")).to_have_text("★ 0")
 
 
-def test_the_settings_in_force_are_on_the_first_page(server, visit):
-    page = visit(server, SMALL_PHONE)
+def test_the_settings_in_force_are_beside_the_games(server, visit):
+    page = visit(f"{server}#games", SMALL_PHONE)
     expect(page.locator("#in-force")).to_contain_text("Gentle (No clock · Lives off")
     choose_solo(page, "Fast", target=36, pattern="product")
     page.reload()
@@ -133,7 +134,7 @@ def test_leaving_a_solo_round_stops_its_clock(server, visit):
     [("24", "#solved-way", "There is an 8"), ("1-3", "#solved", "Targets made: 3 of 3")],
 )
 def test_the_solver_explains_and_takes_a_range(server, visit, target, part, shown):
-    page = visit(f"{server}#solver")
-    page.locator("#solver [name=target]").fill(target)
-    page.locator("#solver-form button").click()
+    page = visit(f"{server}#hand")
+    ask_about(page, "3 3 8 8" if target == "24" else "1 2 3 4", target=target)
+    page.locator("#table-solutions").click()
     expect(page.locator(part)).to_contain_text(shown)

@@ -4,6 +4,7 @@ import pytest
 from bad_wifi import BadWifi
 from browsing import (
     PROJECTOR,
+    ask_about,
     cards_on,
     choose_solo,
     create_room,
@@ -219,9 +220,10 @@ def test_two_players_see_a_lockout_and_who_was_nearest(server, visit):
 
 
 def test_the_checker_forgets_its_verdict_when_the_answer_is_edited(server, visit):
-    page = visit(f"{server}#checker")
-    fill_in(page, "#checker", {"cards": "4 6", "answer": "4*6"})
-    page.locator("#checker button").tap()
+    page = visit(f"{server}#hand")
+    ask_about(page, "4 6")
+    fill_in(page, "#checker-form", {"answer": "4*6"})
+    page.locator("#checker-form button").tap()
     expect(page.locator("#checked")).to_contain_text("Correct")
-    fill_in(page, "#checker", {"answer": "4+6"})
+    fill_in(page, "#checker-form", {"answer": "4+6"})
     expect(page.locator("#checked")).to_have_text("")

@@ -5,11 +5,13 @@ import sys
 import pytest
 from browsing import (
     PROJECTOR,
+    ask_about,
     cards_on,
     choose_solo,
     create_room,
     expect_cards,
     join_room,
+    open_screen,
     overflows,
     play_alone,
     play_daily,
@@ -44,7 +46,7 @@ def test_a_solo_game_by_taps_on_a_phone(edition, visit):
         page.locator("#next").tap()
         type_answer(page, "999")
     page.locator("#next").tap()
-    page.get_by_label("First page").tap()
+    open_screen(page, "games")
     page.reload()
     expect(page.locator("#best")).to_have_text("Best score: 7")
 
@@ -87,16 +89,15 @@ def test_after_a_restart_with_nothing_saved_the_page_says_that_the_room_has_ende
 
 
 def test_solving_checking_and_sharing_a_hand(edition, visit):
-    page = visit(f"{edition}#solver")
-    page.locator("#solver [name=cards]").fill("1 2 3 4 5 6 7 8")
-    page.get_by_role("button", name="Solve").tap()
+    page = visit(f"{edition}#hand")
+    ask_about(page, "1 2 3 4 5 6 7 8")
+    page.locator("#table-solutions").tap()
     expect(page.locator("#solved h3")).to_have_text("One solution")
-    page.locator("#solver [name=cards]").fill("3 3 8 Z")
-    page.get_by_role("button", name="Solve").tap()
+    ask_about(page, "3 3 8 Z")
     expect(page.get_by_role("alert")).to_contain_text("not a card")
     expect(page.locator("#solved")).to_be_hidden()
-    page.locator("#solver [name=cards]").fill("3388")
-    page.get_by_role("button", name="Solve").tap()
+    ask_about(page, "3388")
+    page.locator("#table-solutions").tap()
     expect(page.locator("#solved summary")).to_have_text("8 ÷ (3 − 8 ÷ 3)")
     page.locator("#share-solved").tap()
     shared = page.locator("#shared")
@@ -106,9 +107,7 @@ def test_solving_checking_and_sharing_a_hand(edition, visit):
     address = edition + shared.input_value().split("\n")[-1]
     page.locator("#share button").tap()
 
-    page.goto(f"{edition}#checker")
-    page.locator("#checker [name=cards]").fill("3 3 8 8")
-    page.locator("#checker textarea").fill("3×8")
+    page.locator("#checker-form textarea").fill("3×8")
     page.get_by_role("button", name="Check").tap()
     expect(page.locator("#checked")).to_have_text("✗ You did not use 3, 8.")
 
@@ -118,14 +117,11 @@ def test_solving_checking_and_sharing_a_hand(edition, visit):
 
 
 def test_long_solving_shows_that_it_is_working_and_can_be_cancelled(edition, visit):
-    page = visit(f"{edition}#solver")
-    page.locator("#solver [name=cards]").fill("999983 524287 786433 917503 611953 350377 104729 7")
-    page.locator("#solver [name=target]").fill("999999937")
-    page.get_by_role("button", name="Solve").tap()
+    page = visit(f"{edition}#hand")
+    ask_about(page, "999983 524287 786433 917503 611953 350377 104729 7", target=999999937)
     page.locator("#cancel").tap()
-    page.locator("#solver [name=cards]").fill("1 1")
-    page.get_by_role("button", name="Solve").tap()
-    expect(page.locator("#solved h3")).to_contain_text("No solution")
+    ask_about(page, "1 1")
+    expect(page.locator("#can-it")).to_contain_text("No, it cannot")
 
 
 def test_options_are_kept_for_the_next_game(server, visit):
@@ -203,5 +199,6 @@ def test_what_the_release_stored_in_the_browser_still_counts(server, visit):
             "([key, value]) => localStorage.setItem(key, value)", [f"make24.{key}", value]
         )
     page.reload()
+    open_screen(page, "games")
     expect(page.locator("#best")).to_have_text("最高分：40")
     expect(page.locator("html")).to_have_attribute("data-theme", "dark")

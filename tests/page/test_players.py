@@ -81,7 +81,8 @@ def test_a_missed_hand_of_a_sitting_waits_until_she_chooses_it(edition, visit):
     expect(page.locator("#went-well")).to_have_text("You solved 9 of 10.")
     expect(page.locator("#missed-hands li")).to_have_count(1)
     page.locator("#stop-practice").click()
-    page.get_by_text("Try again (1)").click()
+    page.locator("#practice").click()
+    expect(page.locator("#start-again")).to_contain_text("1")
     page.locator("#waiting-hands button").click()
     assert cards_on(page) == missed
     solve_by_taps(page)

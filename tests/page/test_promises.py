@@ -52,8 +52,9 @@ def test_choices_records_and_games_on_one_screen_are_as_they_were_left(
     games = kept["games"]
     page = come_back(visit, request.getfixturevalue(fixture), kept)
     expect(page.locator("html")).to_have_attribute("data-theme", "dark")
-    expect(page.locator("#best")).to_have_text("Best score: 10")
     expect(page.locator("#daily")).to_contain_text("★ 10")
+    open_screen(page, "games")
+    expect(page.locator("#best")).to_have_text("Best score: 10")
     expect(page.locator("#solo-options [name=seconds]")).to_have_value("0")
     expect(page.locator("#solo-options [name=level]")).to_have_value("easy")
     open_screen(page, "board")

@@ -96,7 +96,7 @@ def test_a_stored_language_counts_only_if_we_have_it(edition, visit, stored, loc
     page = visit(edition, locale=locale)
     page.evaluate("(stored) => localStorage['make24.language'] = stored", stored)
     page.reload()
-    expect(page.locator("#solo")).to_be_visible()
+    expect(page.locator("#next-up")).to_be_visible()
     expect(page.locator("html")).to_have_attribute("lang", tag)
     expect(page.locator("#language")).to_have_text(button)
 

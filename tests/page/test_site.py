@@ -12,6 +12,7 @@ from pathlib import Path
 
 import pytest
 from browsing import (
+    ask_about,
     bytes_to_first_hand,
     cards_on,
     open_screen,
@@ -41,7 +42,7 @@ SOLVE_ALL = """(hands) => Promise.all(hands.map((cards, at) => new Promise((done
 
 def test_the_file_plays_without_storage_and_says_how_to_get_rooms(file, visit):
     page = visit(file, script=REFUSE_STORAGE)
-    page.locator("#home").get_by_text("Teachers and tools").click()
+    page.locator("#home").get_by_text("For teachers").click()
     expect(page.get_by_text("run.py serve --lan")).to_be_visible()
     expect(page.locator('[href="#create"]')).to_be_hidden()
     page.get_by_label("First page").click()
@@ -100,6 +101,7 @@ def test_the_site_updates_and_then_works_offline_with_what_was_stored(built, vis
         }""")
     page.reload()
     expect(page).to_have_title(re.compile("new make24$"))
+    open_screen(page, "games")
     expect(page.locator("#best")).to_have_text("Best score: 70")
     play_alone(page)
     assert solution_on(page)
@@ -136,10 +138,8 @@ def test_a_hand_from_the_file_is_text_that_a_friend_can_paste(file, visit):
     text = page.locator("#shared").input_value()
     assert "file:" not in text
     page.keyboard.press("Escape")
-    open_screen(page, "options")
-    page.get_by_role("link", name="A friend's hand").click()
-    page.locator("#hand textarea").fill(text)
-    page.locator("#hand button").click()
+    open_screen(page, "hand")
+    ask_about(page, text)
     assert cards_on(page) == (0, 4, 6)
     open_screen(page, "CCCCC")
     expect(page.locator("#home")).to_be_visible()

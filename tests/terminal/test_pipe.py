@@ -28,6 +28,7 @@ def test_the_end_of_input_means_no():
 
 def test_the_daily_hands_are_the_same_every_time_and_the_first_try_counts(make24):
     first, second = (play("y\n99\n" * 6, "--daily") for _try in range(2))
+    assert first.pop(-2).startswith(f"Result: make24 {date.today()} ⬜⬜⬜⬜⬜ 0/5 in ")
     assert first == [line for line in second if "Only the first try counts" not in line] != second
     assert f"The daily puzzle for {date.today()}." in first
     assert "Games: 1  Right: 0 of 5" in make24("scores").out
@@ -61,7 +62,29 @@ def test_quitting_costs_no_life(typed):
     assert any('"skip"' in line and '"quit"' in line for line in lines)
 
 
-def test_skip_gives_a_hand_up_and_a_lone_queen_or_a_true_step_costs_nothing():
-    lines = play("y\nq\nQ+Q=24\nskip\n", "--min-card", "12", "--max-card", "12")
+def test_skip_gives_a_hand_up_and_a_lone_card_or_a_true_step_costs_nothing():
+    lines = play("y\n12\nQ+Q=24\nskip\n", "--min-card", "12", "--max-card", "12")
     assert "That leaves 12 12 24. Go on, or start again." in lines
     assert lines[-1] == "Lives: 2  Score: 0"
+
+
+def test_a_rival_takes_each_skipped_hand_and_the_result_line_is_a_challenge():
+    lines = play("y\nskip\n" * 5, "--rival", "2", "--seed", "1")
+    assert "Dot wins!" in lines and lines[-2] == "You: 0  Rival: 5"
+    again = play("y\nskip\n" * 5, "--code", lines[-1])
+    cards = [[line for line in game if line.startswith("Cards: ")] for game in (lines, again)]
+    assert len(cards[0]) == 5 and cards[0] == cards[1]
+
+
+@pytest.mark.parametrize(("reply", "joins"), [("n", False), ("y", True)])
+def test_one_childs_file_joins_anothers_history_only_after_a_question(
+    make24, tmp_path, reply, joins
+):
+    for name, seed in ("Mia", "1"), ("Leo", "2"):
+        play("y\n99\n", "--player", name, "--seed", seed)
+    assert "Mia" in make24("scores", "--save", tmp_path / "mia.json", "--player", "Mai").err
+    make24("scores", "--save", tmp_path / "mia.json", "--player", "Mia")
+    load = [*PLAY[:-1], "scores", "--load", tmp_path / "mia.json", "--player", "Leo"]
+    said = subprocess.run(load, input=reply, capture_output=True, text=True).stdout
+    assert "Add the hands of Mia to those of Leo?" in said
+    assert ("New hands loaded: 1" in said) == joins

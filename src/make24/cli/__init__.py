@@ -17,7 +17,7 @@ from make24.text.values import one_of
 COMMANDS = {
     "solve": N_("list every solution of a hand"),
     "check": N_("judge an answer"),
-    "play": N_("play against the clock in the terminal"),
+    "play": N_("play against the clock, a rival or a friend in the terminal"),
     "practice": N_("practise on hands that fit you"),
     "scores": N_("show your progress and best games"),
     "serve": N_("play in a browser, alone or against others"),

@@ -1,52 +1,98 @@
 """`make24 play`: the options of the terminal game."""
 
 from argparse import Namespace
+from contextlib import suppress
 from datetime import date
 
 from make24.cli.options import Parser
 from make24.cli.output import working
 from make24.engine.puzzle import MAX_LISTED_HAND
-from make24.game.kind import Occasion
-from make24.game.kinds import checked, new_match
-from make24.game.settings import MAX_LIVES, MAX_SECONDS, UNSOLVABLE_RULES, Settings, usual_for
+from make24.game.kind import Kind, Occasion
+from make24.game.kinds import checked, new_match, usual_settings
+from make24.game.kinds.challenge import CHALLENGE
+from make24.game.kinds.classic import CLASSIC
+from make24.game.kinds.daily import DAILY
+from make24.game.kinds.rival import RIVAL
+from make24.game.kinds.solo import SOLO
+from make24.game.kinds.sprint import SPRINT, key_of
+from make24.game.racing.rivals import RIVALS, rival_for
+from make24.game.settings import GAME_LEVELS, MAX_LIVES, MAX_SECONDS, UNSOLVABLE_RULES, Settings
 from make24.terminal.game import console_here, play
+from make24.terminal.players import saved_player, saved_skill
+from make24.terminal.race import race
 from make24.text.errors import InputError
 from make24.text.language import _
+from make24.text.values import written_number
 
-KIND_FLAGS = "classic", "daily"
+KIND_OPTIONS = {
+    "classic": CLASSIC,
+    "daily": DAILY,
+    "rival": RIVAL,
+    "sprint": SPRINT,
+    "code": CHALLENGE,
+}
+SUITS_HER = "auto"
 
 
 def add_options(parser: Parser) -> None:
-    usual = Settings()
-    parser.number("--lives", usual.lives, 0, MAX_LIVES, _("lives to start with; 0 is no limit"))
-    help = _("time for a hand; 0 is untimed (default: 10, or the deck's)")
+    parser.number(
+        "--lives", None, 0, MAX_LIVES, _("lives to start with; 0 is no limit (default: 3)")
+    )
+    help = _("time for a hand; 0 is untimed (default: 10, or the deck's). In a sprint, for it all")
     parser.number("--seconds", None, 0, MAX_SECONDS, help)
-    parser.level(_("only hands of this level (default: easy, then harder with the score)"))
+    help = _("only hands of this level (default: easy, then harder with the score)")
+    parser.choice("--level", None, GAME_LEVELS, help)
     help = _("hands with no solution: skip them, call them to score, or pay a life")
-    parser.choice("--unsolvable", usual.unsolvable, UNSOLVABLE_RULES, help)
+    parser.choice("--unsolvable", None, UNSOLVABLE_RULES, help)
     parser.flag("--classic", _("random cards, the penalty rule, no hints, and typos are wrong"))
     parser.flag("--daily", _("today's five hands, the same for everyone"))
+    help = _("race a rival from 1 (slowest) to 10; with no number, the one that suits you")
+    parser.add_argument("--rival", nargs="?", const=SUITS_HER, metavar="N", help=help)
+    parser.flag("--sprint", _("as many hands as you can in three minutes"))
+    parser.add_argument("--code", metavar="TEXT", help=_("play a challenge: paste its whole line"))
     parser.dealing(MAX_LISTED_HAND)
     parser.player()
     parser.seed()
 
 
-def _kind_in(options: Namespace) -> str:
-    chosen = [name for name in KIND_FLAGS if getattr(options, name)]
+def run(options: Namespace) -> int:
+    kind = _kind_in(options)
+    settings = _settings(kind, options)
+    match = new_match(settings, Occasion(date.today(), options.seed))
+    with working():
+        list(match.prepare())  # Options that no hand can meet are refused before the rules.
+    (race if kind.counts_hands else play)(match, console_here(), options.player)
+    return 0
+
+
+def _kind_in(options: Namespace) -> Kind:
+    chosen = [name for name in KIND_OPTIONS if getattr(options, name) not in (None, False)]
     if len(chosen) > 1:
         raise InputError(_("These settings belong to different kinds of game."))
-    return chosen[0] if chosen else Settings().kind
+    return KIND_OPTIONS[chosen[0]] if chosen else SOLO
 
 
-def run(options: Namespace) -> int:
+def _settings(kind: Kind, options: Namespace) -> Settings:
     given = {
         name: value
         for name, value in vars(options).items()
         if name in Settings._fields and value is not None
     }
-    settings = checked(usual_for(options.deck, Settings(_kind_in(options)))._replace(**given))
-    match = new_match(settings, Occasion(date.today(), options.seed))
-    with working():
-        list(match.prepare())  # Options that no hand can meet are refused before the rules.
-    play(match, console_here(), options.player)
-    return 0
+    if kind is CHALLENGE and len(given) > 1:
+        raise InputError(_("A code brings its own hands and clock, so it takes no other options."))
+    if kind.counts_hands and (given.get("lives") or given.get("unsolvable", "skip") != "skip"):
+        raise InputError(_("A race has no lives, and no hands without a solution."))
+    if kind is RIVAL:
+        given["rival"] = _rival_in(options)
+    settings = checked(usual_settings(kind, options.deck, Settings())._replace(**given))
+    if kind is SPRINT:
+        with suppress(InputError, KeyError):  # She has no best, or saving will say what is wrong.
+            best = saved_player(options.player).runs[key_of(settings)]["code"]
+            return checked(settings._replace(code=best))
+    return settings
+
+
+def _rival_in(options: Namespace) -> int:
+    if options.rival == SUITS_HER:
+        return rival_for(saved_skill(options.player).slowness).number
+    return written_number(options.rival, 1, len(RIVALS), "--rival")

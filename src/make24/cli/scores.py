@@ -52,8 +52,8 @@ def run(options: Namespace) -> int:
 
 def _save(name: str, path: Path) -> None:
     player = saved_player(name)
-    if not player.history and not player.lessons:
-        raise InputError(_("There is no history to save."))
+    if not _has_played(player):
+        raise InputError(" ".join([_("There is no history to save."), *_other_players(name)]))
     others: list[PlayerFile] = []
     if path.is_file() and path.stat().st_size:
         there, others = _her_part_of(path, player)
@@ -62,6 +62,10 @@ def _save(name: str, path: Path) -> None:
     with writing(path) as file:
         file.write(data)
     print(_("Hands saved: {count}", count=len(player.history)))
+
+
+def _has_played(player: PlayerFile) -> bool:
+    return bool(player.history or player.lessons or player.rivals or player.runs)
 
 
 def _read(path: Path) -> list[PlayerFile]:
@@ -75,7 +79,7 @@ def _her_part_of(path: Path, player: PlayerFile) -> tuple[PlayerFile, list[Playe
         players = _read(path)
         for one in players:
             has_her_name = name_key(one.name) == name_key(player.name)
-            if has_her_name and (one.name or one.shares_a_hand(player)):
+            if has_her_name and (one.name or one.shares_most_hands(player)):
                 return one, [other for other in players if other is not one]
     message = _("{path} is there already, and may not be this player's file. Choose another name.")
     raise InputError(message.format(path=path))
@@ -85,10 +89,26 @@ def _load(name: str, path: Path) -> None:
     players = _read(path)
     if name and len(players) > 1:
         players = [_one_of_a_family(name, players)]
+    if name and not _may_be_hers(players[0], saved_player(name)):
+        raise InputError(_("Nothing was loaded. Say whose hands they are with --player NAME."))
     owners = [name or loaded.name or _owner_of(loaded) for loaded in players]
     for owner, loaded in zip(owners, players, strict=True):
         added = _("New hands loaded: {count}", count=load_player(owner, loaded))
         print(printable(f"{owner}: {added}" if owner else added))
+
+
+def _may_be_hers(loaded: PlayerFile, player: PlayerFile) -> bool:
+    """Two histories cannot be parted again, so ask before joining those of two names."""
+    is_anothers = name_key(loaded.name) not in ("", name_key(player.name))
+    if not (is_anothers and _has_played(player)) or loaded.shares_most_hands(player):
+        return True
+    question = _("Add the hands of {other} to those of {name}? (Y/N)")
+    return _agrees(question.format(other=loaded.name, name=player.name))
+
+
+def _other_players(name: str) -> list[str]:
+    others = _(", ").join(other for other in player_names() if name_key(other) != name_key(name))
+    return [printable(_("Other players, for --player: {names}", names=others))] if others else []
 
 
 def _one_of_a_family(name: str, players: list[PlayerFile]) -> PlayerFile:
@@ -104,9 +124,9 @@ def _one_of_a_family(name: str, players: list[PlayerFile]) -> PlayerFile:
 def _owner_of(nameless: PlayerFile) -> str:
     """Two histories cannot be parted again, so ask unless it is plain."""
     here = [saved_player(name) for name in ("", *player_names())]
-    if owner := next(filter(nameless.shares_a_hand, here), None):
+    if owner := next(filter(nameless.shares_most_hands, here), None):
         return owner.name
-    nobody_has_played = not any(player.history or player.lessons for player in here)
+    nobody_has_played = not any(map(_has_played, here))
     question = _("These hands have no name. Are they the first player's? (Y/N)")
     if nobody_has_played or _agrees(question):
         return ""
@@ -137,21 +157,24 @@ def _show(name: str) -> None:
     for record in found:
         _show_record(record)
     player = saved_player(name)
-    if player.history or player.lessons:
+    if _has_played(player):
         if found:
             print()
         _show_progress(_progress(player))
+        for key, run in player.runs.items():
+            seconds = printable(key.partition(" ")[0])
+            print(_("Best sprint of {seconds} s: {score}", seconds=seconds, score=run["score"]))
     elif not found:
         print(_("No games yet. Try: make24 play") + (f" --player {quote(name)}" if name else ""))
-    if others := [other for other in player_names() if other != player.name]:
-        print(printable(_("Other players, for --player: {names}", names=_(", ").join(others))))
+    for line in _other_players(name):
+        print(line)
 
 
 def _progress(player: PlayerFile) -> Progress:
     summary = summary_of(read_history(player.history))
     tries = daily_tries(player.name)  # Some may be from a release that kept no history.
     summary.dailies |= {day for day in tries if tries[day].hands == DAILY_HANDS}
-    return progress_of(summary, player.lessons, date.today())
+    return progress_of(summary, player.lessons, date.today(), player.rivals)
 
 
 def _show_progress(progress: Progress) -> None:

@@ -48,6 +48,7 @@ class Match:
         self.timeouts = 0  # how often time has run out for some, while others played on
         self.ends: float | None = None  # by its own clock, which starts with its first round
         self.state: object = kind.match_state()
+        self._now = 0.0  # as of the last tick or answer
         self._source = source
         self._upcoming: Deal | None = None
         for team in settings.teams:
@@ -290,6 +291,7 @@ class Match:
 
     def tick(self, now: float) -> None:
         """End the turns whose time is up, and with the last of them the round."""
+        self._now = now if self.deadline is None else min(now, self.deadline)
         if self.deadline is None or now < self.deadline:
             return
         if self.ends is not None:
@@ -306,6 +308,7 @@ class Match:
         if self.phase == "round":
             self.kind.scoring.close(self, ending)
             self.current.ending = ending
+            self.current.lasted = max(0, self._now - self.current.began)
             self.phase = "result"
 
     def end(self) -> None:

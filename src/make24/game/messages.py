@@ -32,6 +32,30 @@ class HandView(TypedDict):
     deck: NotRequired[str]
 
 
+class PlayedView(HandView):
+    rules: str
+    answer: str  # empty if she did not solve it
+    seconds: float
+
+
+class RaceView(TypedDict):
+    opponent: str  # empty in a sprint against nobody
+    rival: int  # its number, or 0 for a person
+    yours: int
+    theirs: int  # in a sprint, at its end
+    to_win: int  # 0 where all the hands are played
+    to_beat: NotRequired[float]  # its seconds on the hand in play
+    taken: NotRequired[str]  # its answer, if it has just taken a hand
+    pace: NotRequired[list[float]]  # in a sprint, the seconds left when it solved each hand
+    skip_seconds: NotRequired[int]
+    key: NotRequired[str]  # under which a sprint's best is kept
+    # At the end:
+    won: NotRequired[bool]
+    verdict: NotRequired[str]
+    hands: NotRequired[list[PlayedView]]
+    times: NotRequired[list[float | None]]  # the opponent's on those hands, where it solved them
+
+
 class PlayerView(TypedDict):
     name: str
     score: int
@@ -134,6 +158,8 @@ class Progress(TypedDict):
     streak: int
     advice: str
     lesson: str | None
+    level: int | None  # None until she has played enough
+    rival: int  # the one that suits her
     learning: bool  # whether lessons will still do more for her than practice
 
 
@@ -163,6 +189,12 @@ class Extras(TypedDict, total=False):
     lesson: LessonView
     attempts: list[str]  # by round, for the player's history, which only the page has
     helped: bool  # whether the hand that she has just solved counts as helped
+    goes_on: bool  # whether the result needs no more than a glance
+    previous: PlayedView
+    run: int  # of hands solved, one after another
+    race: RaceView
+    result: str  # the code of her run, with no name
+    time_taken: int
     waiting: int  # hands still to be tried again
     order: str  # why the places are not those of the points
     remark: str  # on the hand in play

@@ -14,5 +14,5 @@ PRESETS = {
     "gentle": Preset(N_("Gentle"), {"seconds": 0, "lives": 0, "rules": "whole", "max_card": 9}),
     "usual": Preset(N_("Usual"), {"seconds": 30}),
     "fast": Preset(N_("Fast"), {"seconds": 10}),
-    "hardest": Preset(N_("Hardest"), {"seconds": 0, "level": "expert"}),
+    "hardest": Preset(N_("Hardest"), {"seconds": 0, "level": "hardest"}),
 }

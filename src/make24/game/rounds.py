@@ -62,6 +62,7 @@ class Round:
     ends: float | None
     turns: dict[str, Turn] = field(default_factory=dict)
     ending: Ending = ""
+    lasted: float = 0  # seconds, once it has ended
     state: object = field(default_factory=NoState)  # the kind's own
 
     def state_as(self, shape: type[State]) -> State:
@@ -78,10 +79,10 @@ class Round:
 
     @property
     def explanation(self) -> list[Line]:
-        return lines_for(self._easiest, self.deal.puzzle)
+        return lines_for(self.easiest, self.deal.puzzle)
 
     @cached_property
-    def _easiest(self) -> Made | None:
+    def easiest(self) -> Made | None:
         return easiest_making(self.deal.puzzle, self.deal.method)
 
     def winner(self, among: Container[str]) -> str | None:

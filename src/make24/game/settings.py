@@ -4,9 +4,9 @@ import re
 from collections.abc import Iterator
 from typing import Literal, NamedTuple, get_args
 
+from make24.engine.difficulty.model import LEVELS
 from make24.engine.puzzle import MAX_LISTED_HAND, Puzzle
 from make24.engine.puzzle.decks import read_deck
-from make24.game.dealing.levels import read_level
 from make24.game.dealing.lists import read_own_hand
 from make24.game.dealing.stock import DEALING, Stock, read_stock, targets_text
 from make24.game.names import read_name
@@ -17,6 +17,8 @@ from make24.text.values import name_key, one_of, whole_number
 
 UnsolvableRule = Literal["skip", "call", "penalty"]
 UNSOLVABLE_RULES: tuple[UnsolvableRule, ...] = get_args(UnsolvableRule)
+HARDEST = "hardest"  # Only a game deals it: the hardest of the expert hands.
+GAME_LEVELS = (*LEVELS, HARDEST)
 MAX_ROUNDS = 100
 MAX_PLAYED_ROUNDS = 2 * MAX_ROUNDS  # with those that break a tie
 MAX_SECONDS = 3600
@@ -49,6 +51,8 @@ class Settings(NamedTuple):
     lesson: str | None = None
     skill: str = ""  # for practice: what the player's history says of her
     by_level: bool = False  # on a board: a hand is worth 1 to 3 points
+    rival: int = 0  # its number
+    code: str = ""  # of the run to race: a friend's, or her own best
 
     @property
     def stock(self) -> Stock:
@@ -88,7 +92,7 @@ def within_limits(wanted: Settings, most_cards: int) -> Settings:
         rounds=whole_number(wanted.rounds, 0, MAX_ROUNDS, _("The number of rounds")),
         seconds=whole_number(wanted.seconds, 0, MAX_SECONDS, _("The number of seconds")),
         lives=whole_number(wanted.lives, 0, MAX_LIVES, _("The number of lives")),
-        level=read_level(wanted.level),
+        level=None if wanted.level is None else one_of(wanted.level, GAME_LEVELS, _("The level")),
         deck=stock.deck.name,
         target=targets_text(stock.targets),
         rules=stock.rules.name,

@@ -7,7 +7,8 @@ from make24.engine.puzzle import Puzzle
 from make24.engine.puzzle.decks import STANDARD_DECK
 from make24.engine.puzzle.faces import card_faces, hand_text
 from make24.engine.solver.expression import schoolbook
-from make24.game.messages import Extras, HandView, LineView, VerdictView
+from make24.game.messages import Extras, HandView, LineView, PlayedView, VerdictView
+from make24.game.racing.runs import Played
 from make24.game.rounds import Round
 from make24.text.values import for_json
 
@@ -29,6 +30,15 @@ def hand_view(puzzle: Puzzle) -> HandView:
     if puzzle.deck != STANDARD_DECK:
         view["deck"] = puzzle.deck.name
     return view
+
+
+def played_view(hand: Played) -> PlayedView:
+    return {
+        **hand_view(hand.puzzle),
+        "rules": hand.puzzle.rules.name,
+        "answer": hand.answer,
+        "seconds": round(hand.seconds, 1),
+    }
 
 
 def verdict_view(verdict: Verdict, puzzle: Puzzle) -> VerdictView:

@@ -27,9 +27,10 @@ def progress(query: Query, body: bytes) -> Reply:
     with suppress(InputError):  # Her latest try may be from a release that kept no history.
         summary.dailies.add(read_date(asked.get("daily")).isoformat())
     lessons = asked["lessons"] if isinstance(asked.get("lessons"), list) else []
+    beaten = sound_part_of({"rivals": asked.get("rivals")}).rivals
     return json_reply(
         summary=summary.as_json(),
-        progress=progress_of(summary, lessons, read_date(asked.get("today"))),
+        progress=progress_of(summary, lessons, read_date(asked.get("today")), beaten),
         damaged=damaged,
         missed=[hand_view(shown_puzzle(code)) for code in summary.skill.missed],
     )

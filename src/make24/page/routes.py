@@ -6,7 +6,7 @@ from functools import partial
 from importlib import import_module
 from typing import Literal, NamedTuple
 
-from make24.page import players, services
+from make24.page import players, racing, services
 from make24.page.services import Query, Reply
 from make24.text.language import speaking
 
@@ -56,9 +56,14 @@ SERVICES = {
         Service("decks", GET, services.decks, "constant"),
         Service("lessons", GET, services.lessons, "constant"),
         Service("presets", GET, services.presets, "constant"),
+        Service("rivals", GET, racing.rivals, "constant"),
         Service("messages", GET, services.messages, "constant"),
         Service("solve", GET_OR_POST, services.solve, "game"),
         Service("check", GET_OR_POST, services.check, "game"),
+        Service("explain", GET_OR_POST, services.explanation, "game"),
+        Service("sprint-key", POST, racing.sprint_key, "game"),
+        Service("result-line", POST, racing.line, "game"),
+        Service("challenge", POST, racing.challenge, "game"),
         Service("hands", GET_OR_POST, services.hands, "game"),
         Service("progress", POST, players.progress, "game"),
         Service("player-file", POST, players.player_file, "game"),

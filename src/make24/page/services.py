@@ -5,13 +5,15 @@ from collections.abc import Mapping, Sequence
 from typing import Any, NamedTuple
 
 from make24.engine.judge.checker import judge, verdict_fields
-from make24.engine.method.explanation import explain
+from make24.engine.method.explanation import easiest_making, explain
+from make24.engine.method.own_way import lines_from
 from make24.engine.puzzle import MAX_CHECKED_HAND, MAX_HAND, MAX_LISTED_HAND, Puzzle
 from make24.engine.puzzle.decks import DECKS
 from make24.engine.puzzle.faces import hand_text
 from make24.engine.puzzle.notation import miscount_note, read_puzzle, read_targets, written_target
 from make24.engine.solver.expression import schoolbook
 from make24.engine.solver.solving import any_solution, for_each_target, solutions
+from make24.game.coaching.hints import hints_for
 from make24.game.coaching.lessons import LESSONS
 from make24.game.dealing.lists import own_text, read_list
 from make24.game.dealing.stock import DEALING, NUMBER_OPTIONS, Stock, read_stock
@@ -53,12 +55,12 @@ def solve(query: Query, body: bytes) -> Reply:
         {"text": schoolbook(solution), "steps": [*map(schoolbook, solution.steps)]}
         for solution in found[:MOST_SHOWN]
     ]
-    explanation = line_views(explain(puzzle)) if found else []
     return json_reply(
         **hand_view(puzzle),
         solutions=shown,
         count=count,
-        explanation=explanation,
+        explanation=line_views(explain(puzzle)) if found else [],
+        hints=[*map(str, hints_for(puzzle))] if found else [],
         note="" if found else miscount_note(puzzle),
     )
 
@@ -69,6 +71,13 @@ def _solve_each_target(hand: Puzzle, targets: Sequence[Exact]) -> Reply:
         for puzzle, solution in for_each_target(hand, targets, MOST_TARGETS_SHOWN)
     ]
     return json_reply(**hand_view(hand), targets=made)
+
+
+def explanation(query: Query, body: bytes) -> Reply:
+    """From the way of the `answer`, if it is right."""
+    puzzle = _puzzle(query, MAX_LISTED_HAND)
+    lines = lines_from(query.get("answer", ""), easiest_making(puzzle), puzzle)
+    return json_reply(lines=line_views(lines))
 
 
 def check(query: Query, body: bytes) -> Reply:

@@ -9,11 +9,12 @@ from typing import Protocol
 
 from make24.engine.puzzle import Puzzle
 from make24.engine.puzzle.decks import POINTS
-from make24.engine.puzzle.faces import hand_text
 from make24.game.coaching import first_try
 from make24.game.dealing.levels import LEVEL_NAMES
-from make24.game.kinds.alone import attempt_in
+from make24.game.kinds.alone import attempt_in, explanation_of, found_unaided
+from make24.game.kinds.daily import daily_run
 from make24.game.match import HINT_COST, Match
+from make24.game.racing.runs import result_line
 from make24.game.rounds import Round
 from make24.game.settings import Settings
 from make24.terminal.pipe import Pipe
@@ -21,13 +22,14 @@ from make24.terminal.players import Diary, loaded_first_try
 from make24.terminal.scores import Scorebook, daily_tries
 from make24.text.errors import InputError
 from make24.text.language import _, ngettext
+from make24.text.quoting import printable
 from make24.text.values import HALF_WIDTH
 
 YOU = "you"
 MOST_SHOWN = 40  # solutions
 YES = {"y", "yes", "是", "是的", "好"}
-QUIT = {"quit", "exit", "stop", "退出"}
-NO = {"n", "no", "q", "否", "不", "不是", *QUIT}
+QUIT = {"q", "quit", "exit", "stop", "退出"}
+NO = {"n", "no", "否", "不", "不是", *QUIT}
 SKIP = {"skip", "pass", "跳过"}
 HELP = "?"
 
@@ -71,18 +73,21 @@ def play(match: Match, console: Console, player: str) -> None:
                 list(match.prepare())  # before the clock starts
                 match.advance(monotonic())
                 current = match.rounds[-1]
-                ending = _play_round(match, current, console)
+                ending = play_round(match, console)
                 if not first:
                     scorebook.save(current, current.turns[YOU])
                 diary.save(attempt_in(match, current))
                 console.say(*ending)
                 _show_solutions(current, console)
-                explain(current, console)
+                explain_or_offer(current, console)
     finally:
         match.end()
         scorebook.flush()
         diary.flush()
         console.say(_("Game over."))
+        if match.kind.once_a_day and not first and len(match.rounds) == match.last_round:
+            line = result_line(daily_run(match)._replace(name=player))
+            console.say(_("Result: {line}", line=printable(line)))
         console.say(_status(match), "heading")
 
 
@@ -92,7 +97,7 @@ def _try_that_counted(player: str, day: str) -> dict[str, object] | None:
     return None if first_try.counts(first, day, game="this one", today=day) else first
 
 
-def _rules(settings: Settings) -> Iterator[str]:
+def how_to_type(settings: Settings) -> Iterator[str]:
     stock = settings.stock
     yield from stock.sentences
     if stock.deck.suited and not stock.deck.court and 10 < stock.ranks[-1] <= 13:
@@ -100,6 +105,11 @@ def _rules(settings: Settings) -> Iterator[str]:
     elif stock.deck.suited and stock.ranks[0] == 1 and stock.ranks[-1] <= 13:
         yield _("A is 1.")
     yield _("Type * for × and / for ÷.")
+    yield _('Type "skip" to give a hand up, or "quit" to stop.')
+
+
+def _rules(settings: Settings) -> Iterator[str]:
+    yield from how_to_type(settings)
     if settings.seconds:
         yield ngettext(
             "You have {count} second for each hand.",
@@ -114,7 +124,6 @@ def _rules(settings: Settings) -> Iterator[str]:
         yield _('Some hands have no solution. To score on those, type "no".')
     if settings.unsolvable == "penalty":
         yield _("A hand with no solution costs a life at once.")
-    yield _('Type "skip" to give a hand up, or "quit" to stop.')
     if settings.hints:
         yield _("Type ? for a hint. Each takes {cost} points off the round.", cost=HINT_COST)
 
@@ -135,6 +144,8 @@ def agrees(console: Console, match: Match) -> bool:
     question = _("Another round? (Y/N)") if match.rounds else _("Ready to play? (Y/N)")
     while True:
         reply = _as_a_word(console.ask(question))
+        if reply == HELP and match.rounds:
+            explain(match.current, console)
         if not reply or reply in YES | NO:
             return reply not in NO
 
@@ -143,10 +154,10 @@ def _as_a_word(text: str) -> str:
     return text.translate(HALF_WIDTH).strip(' \t"“”.。').lower()
 
 
-def word_in(text: str, puzzle: Puzzle) -> str:
+def word_in(text: str) -> str:
     """What she typed, to compare with HELP and SKIP. One that quits raises EOFError."""
     word = _as_a_word(text)
-    if word in QUIT or (word == "q" and "Q" not in hand_text(puzzle)):
+    if word in QUIT:
         raise EOFError
     return word
 
@@ -163,16 +174,18 @@ def show_round(match: Match, console: Console) -> None:
     console.show_cards(current.deal.puzzle)
 
 
-def _play_round(match: Match, current: Round, console: Console) -> tuple[str, str]:
+def play_round(match: Match, console: Console) -> tuple[str, str]:
     """Play until the round ends. Returns what to tell the player, and in which style."""
+    current = match.current
     show_round(match, console)
     if match.phase != "round":
         return _("Bad luck! This hand has no solution, so it costs a life."), "bad"
     draft = ""
     while (text := console.read_answer(lambda: match.seconds_left(monotonic()), draft)) is not None:
         draft = ""
-        word = word_in(text, current.deal.puzzle)
+        word = word_in(text)
         if word in SKIP:
+            match.tick(monotonic())
             match.end_round()
             return _("Not this time."), "bad"
         try:
@@ -186,19 +199,26 @@ def _play_round(match: Match, current: Round, console: Console) -> tuple[str, st
             console.say(str(refusal), "note")
             continue
         if current.turns[YOU].points:
-            return f"{verdict.message} +{current.turns[YOU].points}", "good"
+            gain = "" if match.kind.counts_hands else f" +{current.turns[YOU].points}"
+            return verdict.message + gain, "good"
         if match.phase != "round":
             return verdict.message, "bad"
         console.say(verdict.message, "note")
         draft = "" if verdict.step else text
-    if match.phase == "round":
-        match.advance(monotonic())
+    match.tick(max(monotonic(), match.deadline or 0))
     return _("Time is up!"), "bad"
 
 
 def explain(current: Round, console: Console) -> None:
-    for line in current.explanation:
+    for line in explanation_of(current):
         console.say(line.text, "note")
+
+
+def explain_or_offer(current: Round, console: Console) -> None:
+    if not found_unaided(current):
+        explain(current, console)
+    elif current.number == 1:
+        console.say(_("To see how a hand is found, answer the next question with ?."), "note")
 
 
 def _show_solutions(current: Round, console: Console) -> None:

@@ -12,7 +12,16 @@ from make24.game.kinds.coached import Help, ask_for_help
 from make24.game.kinds.practice import attempts_in, missed_among, warning_of
 from make24.game.match import Match
 from make24.game.rounds import Round
-from make24.terminal.game import HELP, SKIP, YOU, Console, agrees, explain, show_round, word_in
+from make24.terminal.game import (
+    HELP,
+    SKIP,
+    YOU,
+    Console,
+    agrees,
+    explain_or_offer,
+    show_round,
+    word_in,
+)
 from make24.terminal.players import Diary
 from make24.text.language import _
 
@@ -41,7 +50,7 @@ def practise(match: Match, console: Console, player: str) -> None:
                     console.say(_("Correct!") if unaided else _("Correct, with help."), "good")
                 else:
                     console.say(_("Here is how."), "heading")
-                explain(current, console)
+                explain_or_offer(current, console)
     finally:
         match.call_off_round()
         diary.flush()
@@ -53,7 +62,7 @@ def _play_hand(match: Match, current: Round, console: Console) -> None:
     asked = 0
     while match.phase == "round":
         text = console.read_answer(lambda: None, "") or ""
-        word = word_in(text, current.deal.puzzle)
+        word = word_in(text)
         if word == HELP:
             asked += 1
             ask_for_help(match, Help(taps=[]), monotonic())

@@ -140,12 +140,12 @@ def test_steps_that_cannot_be_played_are_refused(taps):
         require_playable(Puzzle((4, 6, 7, 8)), read_as(Help, {"taps": taps}).taps)
 
 
-def test_only_her_own_hands_go_into_her_history_and_the_next_lesson_is_named():
+def test_its_opening_hands_are_kept_as_only_seen_and_the_next_lesson_is_named():
     pupil = Pupil(mode="lesson", lesson="add")
     assert pupil.state["lesson"]["next"] == "take-away"
     kept = []
     for _hand in range(3):
         pupil.state["phase"] == "round" and pupil.send("next")
-        kept.append(bool(pupil.state["attempts"][pupil.state["round"] - 1]))
+        kept.append(pupil.state["attempts"][pupil.state["round"] - 1].split()[-1])
         pupil.send("next")
-    assert kept == [False, False, True]
+    assert kept == ["lh0", "lh0", "lm0"]

@@ -304,3 +304,8 @@ def test_rubbish_in_a_browsers_record_is_left_out_of_its_file():
     rubbish = {"lessons": ["add", 7], "best": {"best.skip.30": 40, "best.x": -1}, "daily": {}}
     kept = sound_part_of(FILE | rubbish | {"history": [*FILE["history"], "x", None]})
     assert read_players(file_of([kept])) == [read_player(FILE | {"name": ""})]
+
+
+def test_an_example_is_no_hand_played_and_is_not_rated_when_it_comes_back():
+    skill = skill_after("", [Attempt("2468", "l", "h"), Attempt("2468", "l", "r", 3)])
+    assert (skill.hands, skill.rating) == (1, Skill().rating)

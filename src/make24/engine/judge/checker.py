@@ -6,6 +6,7 @@ from functools import lru_cache
 from itertools import accumulate
 
 from make24.engine.judge.following import Attempt, Follower, merit
+from make24.engine.judge.identity import Tree, tree_of
 from make24.engine.judge.parser import Side
 from make24.engine.judge.readings import Reading
 from make24.engine.judge.steps import layouts
@@ -60,6 +61,16 @@ def uses_the_cards(answer: str, puzzle: Puzzle) -> bool:
         return any(not attempt.strayed and len(attempt.left) <= most_left for attempt in attempts)
     except Unreadable:
         return False
+
+
+def working_of(answer: str, puzzle: Puzzle) -> Tree | None:
+    """The operations of a right answer, as they were written."""
+    follower = Follower(answer, puzzle)
+    try:
+        right = filter(follower.verdict, _attempts(answer, puzzle, follower))
+        return next((tree_of(attempt.work, puzzle) for attempt in right), None)
+    except Unreadable:
+        return None
 
 
 def left_after(answer: str, puzzle: Puzzle) -> tuple[Exact, ...]:

@@ -24,10 +24,10 @@ class Tree(NamedTuple):
 def listed_solution(work: Sequence[Side], puzzle: Puzzle) -> Expression | None:
     if len(puzzle.cards) > MAX_LISTED_HAND:
         return None
-    return signed(listed_form(_form(_tree(work, puzzle)), puzzle), puzzle)
+    return signed(listed_form(_form(tree_of(work, puzzle)), puzzle), puzzle)
 
 
-def _tree(work: Sequence[Side], puzzle: Puzzle) -> Tree:
+def tree_of(work: Sequence[Side], puzzle: Puzzle) -> Tree:
     """The steps as one expression. Of two equal numbers, the older is used first."""
     unused = [*map(Tree, puzzle.cards)]
     for side in work:

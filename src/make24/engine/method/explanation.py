@@ -86,21 +86,21 @@ def _making(form: Form, cards: dict[int, Exact]) -> Made:
         place = next(place for place, card in cards.items() if card == value)
         return Made(cards.pop(place), (place,))
     if not form.plus:
-        return _negated(_making(form.minus[0], cards))
+        return negated(_making(form.minus[0], cards))
     made = _making(form.plus[0], cards)
     for part in form.plus[1:]:
-        made = _joined(made, form.op, _making(part, cards))
+        made = joined(made, form.op, _making(part, cards))
     for part in form.minus:
-        made = _joined(made, INVERSE[form.op], _making(part, cards))
+        made = joined(made, INVERSE[form.op], _making(part, cards))
     return made
 
 
-def _negated(made: Made) -> Made:
+def negated(made: Made) -> Made:
     step = made.step and made.step._replace(result=-made.value, negated=True)
     return made._replace(value=-made.value, step=step)
 
 
-def _joined(left: Made, op: str, right: Made) -> Made:
+def joined(left: Made, op: str, right: Made) -> Made:
     if _is_idle(right, op):
         op = FAMILY[op]  # × 1 is plainer than ÷ 1.
     if op in "+*" and _reading_order(right, op) < _reading_order(left, op):

@@ -13,7 +13,8 @@ from make24.text.errors import InputError
 from make24.text.language import _
 from make24.text.quoting import excerpt
 
-Activity = Literal["p", "a", "l", "s", "d"]  # practice, trying again, a lesson, solo, the daily
+# Practice, trying again, a lesson, solo, the daily puzzle, and versus a rival or a friend.
+Activity = Literal["p", "a", "l", "s", "d", "v"]
 Result = Literal["r", "h", "m"]  # right, right after help, missed
 MAX_HISTORY = 1_000_000  # hands in one file or request
 MOST_SECONDS = 9999
@@ -26,7 +27,7 @@ HAND_CODE = re.compile(r"[1-9a-d]{4}|[1-9a-k]{2,3}(?:=[1-9][0-9]{0,2})?")
 SLIP = re.compile(r"[0-9]{1,4}[-+*/][0-9]{1,4}")
 _LINE = re.compile(
     r"([0-9]{6})[0-9]{6} "
-    rf"({HAND_CODE.pattern}) ([palsd])([rhm])([0-9]{{1,4}})"
+    rf"({HAND_CODE.pattern}) ([palsdv])([rhm])([0-9]{{1,4}})"
     rf"((?: {SLIP.pattern}){{0,{MOST_SLIPS}}})"
     r"(?: #[0-9a-z]{1,8}(?:@([0-9]{6}))?)?"
 )
@@ -36,9 +37,13 @@ class Attempt(NamedTuple):
     hand: str  # as `hand_code` gives it
     activity: Activity
     result: Result
-    seconds: int = 0  # 0 if it was missed
+    seconds: int = 0  # if it was missed, those after which an opponent took it, or 0
     slips: tuple[str, ...] = ()  # the steps, such as 7*8, that she gave a wrong result for
     day: str = ""  # in ISO 8601. Only a front end knows it.
+
+    @property
+    def only_seen(self) -> bool:
+        return self.result == "h" and not self.seconds
 
     @property
     def text(self) -> str:

@@ -7,6 +7,7 @@ from typing import Any, NamedTuple
 
 from make24.game.coaching.history import merged, read_history, sound_part
 from make24.game.names import read_player_name
+from make24.game.racing.rivals import RIVALS
 from make24.text.errors import InputError
 from make24.text.language import _
 from make24.text.objects import read_object
@@ -24,16 +25,19 @@ class PlayerFile(NamedTuple):
     best: dict[str, int]  # by the page's key
     daily: dict[str, Any] | None  # her latest first try
     settings: dict[str, Any]
+    rivals: list[int]  # those that she has beaten
+    runs: dict[str, Any]  # her best sprint with each set of options: its `score` and its `code`
 
     def as_json(self) -> dict[str, object]:
         return {"format": FORMAT, "version": VERSION, **self._asdict()}
 
-    def shares_a_hand(self, other: "PlayerFile") -> bool:
-        """If so they are one child, whatever their names."""
-        return not set(self.history).isdisjoint(other.history)
+    def shares_most_hands(self, other: "PlayerFile") -> bool:
+        """Of the shorter history. If so they are one child; a few old lines may agree by chance."""
+        shared = set(self.history).intersection(other.history)
+        return 2 * len(shared) > min(len(self.history), len(other.history))
 
 
-NOBODY = PlayerFile("", [], [], {}, None, {})
+NOBODY = PlayerFile("", [], [], {}, None, {}, [], {})
 
 
 def read_players(data: bytes | str) -> list[PlayerFile]:
@@ -73,12 +77,13 @@ def read_player(fields: object) -> PlayerFile:
 
 
 def _besides_hands(player: PlayerFile) -> dict[str, object]:
-    return {name: getattr(player, name) for name in ("lessons", "best", "daily", "settings")}
+    return {name: getattr(player, name) for name in PlayerFile._fields[2:]}
 
 
 def sound_part_of(fields: Mapping[str, Any]) -> PlayerFile:
     """As much of a browser's record as a file can hold. One bad value must not cost the rest."""
     lines, lessons, daily = fields.get("history", []), fields.get("lessons"), fields.get("daily")
+    rivals = fields.get("rivals")
     damaged = {*map(str, sound_part(lines)[1])}
     return PlayerFile(
         "",
@@ -87,6 +92,8 @@ def sound_part_of(fields: Mapping[str, Any]) -> PlayerFile:
         _entries(fields.get("best"), _is_best),
         daily if _is_daily(daily) else None,
         _entries(fields.get("settings"), _is_setting),
+        [one for one in rivals if _is_rival(one)] if isinstance(rivals, list) else [],
+        _entries(fields.get("runs"), _is_run),
     )
 
 
@@ -102,6 +109,8 @@ def joined(ours: PlayerFile, loaded: PlayerFile, today: date) -> PlayerFile:
         best,
         max(dailies, key=lambda daily: daily["day"], default=None),
         loaded.settings | ours.settings,
+        sorted({*ours.rivals, *loaded.rivals}),
+        dict(sorted([*loaded.runs.items(), *ours.runs.items()], key=lambda run: run[1]["score"])),
     )
 
 
@@ -114,6 +123,16 @@ def _is_best(key: str, score: object) -> bool:
     return key.startswith("best.") and _is_score(score)
 
 
+def _is_rival(number: object) -> bool:
+    return type(number) is int and 1 <= number <= len(RIVALS)
+
+
+def _is_run(key: str, run: object) -> bool:
+    return (
+        isinstance(run, dict) and _is_score(run.get("score")) and isinstance(run.get("code"), str)
+    )
+
+
 def _is_score(score: object) -> bool:
     return type(score) is int and 0 <= score <= 100_000
 
@@ -123,7 +142,7 @@ def _is_daily(daily: object) -> bool:
         isinstance(daily, dict)
         and _is_day(daily.get("day"))
         and _is_score(daily.get("score"))
-        and isinstance(daily.get("marks", ""), str)
+        and all(isinstance(daily.get(name, ""), str) for name in ("marks", "result"))
     )
 
 
@@ -137,4 +156,4 @@ def _is_day(text: object) -> bool:
 def _is_setting(key: str, value: object) -> bool:
     if key == "options" and isinstance(value, dict):
         return all(isinstance(option, str | int) for option in value.values())
-    return (key, type(value)) in (("seconds", str), ("work-it-out", bool))
+    return (key, type(value)) in (("seconds", str), ("work-it-out", bool), ("waits", bool))

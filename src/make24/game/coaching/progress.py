@@ -14,6 +14,7 @@ from make24.game.coaching.skill import TOP_LEVEL, Skill, read_skill, skill_after
 from make24.game.coaching.summary import NOT_SOLVED, NOT_TIMED, Summary
 from make24.game.dealing.levels import LEVEL_NAMES, usual_level
 from make24.game.messages import Progress, TopicRow
+from make24.game.racing.rivals import RIVALS, rival_for
 from make24.text.language import _, ngettext
 
 ENOUGH_HANDS = 20
@@ -24,7 +25,9 @@ RECENT_DAYS = 28
 LAST_FOR_BEGINNERS = "four-cards"  # of the lessons
 
 
-def progress_of(summary: Summary, lessons: Collection[str], today: date) -> Progress:
+def progress_of(
+    summary: Summary, lessons: Collection[str], today: date, beaten: Collection[int] = ()
+) -> Progress:
     skill = summary.skill
     passed = [name for name in LESSONS if name in lessons]
     topics = [
@@ -45,6 +48,8 @@ def progress_of(summary: Summary, lessons: Collection[str], today: date) -> Prog
         _("Lessons passed: {count} of {total}", count=len(passed), total=len(LESSONS)),
         _("Daily puzzle, days in a row: {count}", count=streak),
     ]
+    if beaten:
+        facts.append(_("Rivals beaten: {count} of {total}", count=len(beaten), total=len(RIVALS)))
     if slips := summary.commonest_slips:
         listed = _(", ").join(
             ngettext("{slip} (once)", "{slip} ({count} times)", count, slip=_spaced(slip))
@@ -61,6 +66,8 @@ def progress_of(summary: Summary, lessons: Collection[str], today: date) -> Prog
         "streak": streak,
         "advice": advice,
         "lesson": lesson,
+        "level": skill.level if enough else None,
+        "rival": rival_for(skill.slowness).number,
         "learning": _beginners_lesson(skill, passed) is not None,
     }
 

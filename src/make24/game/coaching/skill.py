@@ -4,9 +4,11 @@ import json
 from collections.abc import Iterable
 from dataclasses import asdict, dataclass, field
 from math import exp, log, tanh
+from statistics import NormalDist
 from typing import Any, get_args
 
-from make24.game.coaching.history import HAND_CODE, Attempt
+from make24.engine.difficulty.model import seconds_for
+from make24.game.coaching.history import HAND_CODE, MOST_SECONDS, Attempt
 from make24.game.coaching.ladder import TOP, TWO_CARDS, Rung, Topic, rung_of
 from make24.text.errors import InputError
 from make24.text.language import _
@@ -16,12 +18,16 @@ FIRST_RATING = -4.5
 FIRST_STEP = 3.0  # It shrinks with each miss, so a strong player climbs fast until she meets one.
 LAST_STEP = 0.4
 CREDIT = {"r": 1.0, "h": 0.4, "m": 0.0}
-# A clock, or a lesson's tip, makes a hand say less. One that she chose says nothing.
-WEIGHT = {"p": 1.0, "s": 0.5, "d": 0.5, "l": 0.5, "a": 0.0}
+# A clock, or a lesson's tip, makes a hand say less. One that she chose says nothing, and in
+# a race she may only have been too slow.
+WEIGHT = {"p": 1.0, "s": 0.5, "d": 0.5, "l": 0.5, "a": 0.0, "v": 0.0}
 BREAK_SECONDS = 180  # A hand that took longer had a break in it, and its time is not used.
 RECENT = 100
 MOST_MISSED = 400  # A skill must fit in a request of 8 KB.
 TOP_LEVEL = 20
+FIRST_SLOWNESS = 2.3  # ten times as long as the model's adults
+SPREAD = 0.6  # of the logarithms of one player's times
+LATEST_TIMES = 25
 
 
 @dataclass
@@ -38,6 +44,8 @@ class Skill:
     best_run: int = 0
     best_level: int = 0
     fastest: int = 0  # seconds, for four cards
+    slowness: float = FIRST_SLOWNESS  # as `pace`, for four cards and against the model's seconds
+    raced: int = 0  # the hands that this is from
 
     @property
     def level(self) -> int:
@@ -50,20 +58,39 @@ class Skill:
 
     def weight_of(self, attempt: Attempt) -> float:
         """Every hand ends with its solution, so one of her recent hands may only be remembered."""
-        return 0 if attempt.hand in self.recent else WEIGHT[attempt.activity]
+        return 0 if attempt.only_seen or attempt.hand in self.recent else WEIGHT[attempt.activity]
 
     def learn(self, attempt: Attempt) -> None:
         if not (rung := rung_of(attempt.hand)):
             return
-        weight = self.weight_of(attempt)
-        self.hands += 1
+        weight, is_new = self.weight_of(attempt), attempt.hand not in self.recent
         self.recent = [*self.recent[1 - RECENT :], attempt.hand]
+        if attempt.only_seen:
+            return
+        if is_new and attempt.activity != "a" and _is_four(attempt):
+            self._note_speed(attempt, rung)
+        self.hands += 1
         self._note_miss(attempt)
         if weight:
             self._rate(attempt, rung, weight)
             self._note_records(attempt)
 
+    def _note_speed(self, attempt: Attempt, rung: Rung) -> None:
+        """Of a hand that she did not find, we know only that she needed longer."""
+        took = self.slowness
+        if 0 < attempt.seconds <= (BREAK_SECONDS if attempt.activity != "v" else MOST_SECONDS):
+            took = log(attempt.seconds / seconds_for(rung.height))
+        if attempt.result != "r":
+            gap = min(3, (took - self.slowness) / SPREAD)
+            took = self.slowness + SPREAD * NormalDist().pdf(gap) / NormalDist().cdf(-gap)
+        self.raced += 1
+        self.slowness += (min(took, 2 * FIRST_SLOWNESS) - self.slowness) / min(
+            self.raced + 1, LATEST_TIMES
+        )
+
     def _note_miss(self, attempt: Attempt) -> None:
+        if attempt.activity == "v" and attempt.result == "m":
+            return
         was_waiting = attempt.hand in self.missed
         if was_waiting:
             self.missed.remove(attempt.hand)
@@ -94,8 +121,12 @@ class Skill:
         self.best_run = max(self.best_run, self.run)
         if self.misses >= 3:  # Before that, the level is a guess.
             self.best_level = max(self.best_level, self.level)
-        if is_timed(attempt) and len(attempt.hand) == 4 and "=" not in attempt.hand:
+        if is_timed(attempt) and _is_four(attempt):
             self.fastest = min(self.fastest or attempt.seconds, attempt.seconds)
+
+
+def _is_four(attempt: Attempt) -> bool:
+    return len(attempt.hand) == 4 and "=" not in attempt.hand
 
 
 def is_timed(attempt: Attempt) -> bool:
@@ -122,13 +153,13 @@ def read_skill(text: object) -> Skill:
 
 def _is_sound(skill: Skill) -> bool:
     counts = skill.hands, skill.timed, skill.run, skill.best_run, skill.best_level, skill.fastest
-    amounts: list[Any] = [skill.misses, *counts]
+    amounts: list[Any] = [skill.misses, skill.raced, *counts]
     codes = skill.recent + skill.missed
     return (
         TWO_CARDS <= skill.rating <= TOP
         and all(type(count) is int for count in counts)
         and all(0 <= amount < 1e9 for amount in amounts)
-        and all(abs(amount) < 100 for amount in (skill.pace, *skill.form.values()))
+        and all(abs(amount) < 100 for amount in (skill.pace, skill.slowness, *skill.form.values()))
         and skill.form.keys() <= set(get_args(Topic))
         and isinstance(codes, list)
         and len(codes) <= RECENT + MOST_MISSED

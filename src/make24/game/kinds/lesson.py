@@ -7,6 +7,7 @@ from make24.engine.difficulty.model import LEVELS
 from make24.engine.method.explanation import Made, easiest_making, has_spare_cards
 from make24.engine.method.patterns import is_of_pattern, made_by
 from make24.engine.puzzle.faces import in_numerals
+from make24.game.coaching.history import Attempt, hand_code
 from make24.game.coaching.lessons import MOST_OWN_HANDS, TO_PASS, Lesson, lesson_after, read_lesson
 from make24.game.dealing.deal import Deal
 from make24.game.dealing.dealer import Dealer
@@ -83,7 +84,12 @@ def _view(match: Match) -> Extras:
     lesson = read_lesson(match.settings.lesson)
     following = lesson_after(lesson)
     view = coached_view(match)
-    view["attempts"][: len(OPENING)] = [""] * len(OPENING)  # They were not her own.
+    # She has seen its opening hands, but they were not her own.
+    for place, played in enumerate(match.rounds[: len(OPENING)]):
+        code = hand_code(played.deal.puzzle)
+        view["attempts"][place] = Attempt(code, "l", "h").text if code else ""
+    if _stage(match.number) != "own":
+        view["goes_on"] = False  # She is told what comes next.
     return {
         **view,
         "lesson": {

@@ -3,36 +3,41 @@
 from dataclasses import replace
 
 from make24.game.kind import Pace
-from make24.game.kinds.alone import Shown, Work, attempt_in, go_on, note_shown
+from make24.game.kinds.alone import (
+    Shown,
+    Work,
+    as_played,
+    attempt_in,
+    explanation_of,
+    found_unaided,
+    go_on,
+    note_shown,
+    run_of_wins,
+)
 from make24.game.kinds.contest import CONTEST
 from make24.game.match import Match
 from make24.game.messages import Extras
-from make24.game.rounds import Round
-from make24.game.views import line_views
-
-FOUND, HELPED, MISSED = "🟩🟨⬜"
+from make24.game.racing.runs import MISSED
+from make24.game.views import line_views, played_view
 
 
 def _view(match: Match) -> Extras:
     attempts = (attempt_in(match, played) for played in match.rounds)
-    view: Extras = {"attempts": [attempt.text if attempt else "" for attempt in attempts]}
+    view: Extras = {
+        "attempts": [attempt.text if attempt else "" for attempt in attempts],
+        "run": run_of_wins(match),
+    }
+    if match.phase == "round" and match.number > 1 and match.kind.pace.shows_results:
+        view["previous"] = played_view(as_played(match.rounds[-2]))
     if match.phase == "result":
-        view["explanation"] = line_views(match.current.explanation)
-        view["helped"] = _mark(match.current) == HELPED
+        view["explanation"] = line_views(explanation_of(match.current))
+        view["helped"] = as_played(match.current).helped
+        view["goes_on"] = found_unaided(match.current) and match.has_next
     # She may leave at the last result, and has then played it all.
     if match.phase == "over" or (match.phase == "result" and not match.has_next):
-        marks = [*map(_mark, match.rounds)]
+        marks = [as_played(played).mark for played in match.rounds]
         view |= {"marks": "".join(marks), "solved": len(marks) - marks.count(MISSED)}
     return view
-
-
-def _mark(played: Round) -> str:
-    """A round as a square to share, which gives no answer away."""
-    turns = played.turns.values()
-    if not any(turn.points for turn in turns):
-        return MISSED
-    was_helped = played.state_as(Work).was_shown or any(turn.hints for turn in turns)
-    return HELPED if was_helped else FOUND
 
 
 SOLO = replace(

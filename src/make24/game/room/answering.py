@@ -9,6 +9,8 @@ from make24.game.views import verdict_view
 from make24.text.errors import InputError
 from make24.text.language import _
 
+ROUNDING = 0.01  # of the seconds in a state
+
 
 def answer(series: Series, name: str, move: Answer) -> VerdictReply:
     _require_play(series, move)
@@ -64,7 +66,7 @@ def _time_on_her_clock(series: Series, name: str, move: Answer) -> float | None:
         return None
     if current.turns[name].outcome != "missed" or left is None:
         return None
-    return current.ends - left if 0 < left <= series.settings.seconds else None
+    return current.ends - left if 0 < left <= current.ends - current.began + ROUNDING else None
 
 
 def _reply(series: Series, name: str, verdict: Verdict) -> VerdictReply:

@@ -7,10 +7,10 @@ from datetime import date
 from typing import Any
 
 from make24.game.kind import Kind
-from make24.game.kinds import checked, read_kind
+from make24.game.kinds import checked, read_kind, usual_settings
 from make24.game.messages import Message
 from make24.game.room.room import Room
-from make24.game.settings import MAX_ROUNDS, Settings, usual_for
+from make24.game.settings import MAX_ROUNDS, Settings
 from make24.text.errors import InputError
 from make24.text.language import _
 from make24.text.quoting import excerpt
@@ -25,23 +25,27 @@ _OFFERED = set(Settings._fields) - {"kind", "hints"}
 
 
 def new_room(fields: Message, today: date, most_cards: int) -> Room:
-    """A room with the settings of a request; null stands for the default."""
+    """A room with the settings of a request, which may say what day it is."""
+    day = today if fields.get("today") is None else read_date(fields["today"])
+    return Room(settings_for({**fields, "today": None}, most_cards), day)
+
+
+def settings_for(fields: Message, most_cards: int) -> Settings:
+    """Null stands for the default."""
     wanted: dict[str, Any] = {name: value for name, value in fields.items() if value is not None}
     kind = _kind_asked_for(wanted)
     alone = kind.seating == "alone"
-    if "today" in wanted:
-        today = read_date(wanted.pop("today"))
     if unknown := wanted.keys() - _OFFERED:
         raise InputError(_('"{text}" is not a setting.', text=excerpt(min(unknown))))
     if wanted.get("hands"):
         wanted = {"rounds": MAX_ROUNDS, "unsolvable": "call"} | wanted
     elif alone and wanted.get("lives") == 0:  # Something else must end the game.
         wanted = {"rounds": GROUP.rounds} | wanted
-    usual = usual_for(wanted.get("deck"), ALONE if alone else GROUP)
-    settings = checked(usual._replace(kind=kind.name, **wanted), most_cards)
+    usual = usual_settings(kind, wanted.get("deck"), ALONE if alone else GROUP)
+    settings = checked(usual._replace(**wanted), most_cards)
     if not settings.rounds:
         raise InputError(_("A room needs at least one round."))
-    return Room(settings, today)
+    return settings
 
 
 def _kind_asked_for(wanted: dict[str, Any]) -> Kind:

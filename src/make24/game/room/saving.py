@@ -89,6 +89,7 @@ def _round_fields(played: Round, now: float) -> dict[str, object]:
         "elapsed": now - played.began,
         "left": None if played.ends is None else played.ends - now,
         "ending": played.ending,
+        "lasted": played.lasted,
         "state": vars(played.state),
         "turns": {name: _turn_fields(turn) for name, turn in played.turns.items()},
     }
@@ -214,6 +215,7 @@ def _round(number: int, fields: dict[str, Any], settings: Settings) -> Round:
         ends=_within(fields["left"], LONGEST),
         turns={name: _turn(values) for name, values in fields["turns"].items()},
         ending=fields["ending"],
+        lasted=float(_within(fields.get("lasted", 0), LONGEST)),
         # Before version 3, the board's state stood among the round's own fields.
         state=read_as(KINDS[settings.kind].round_state, fields.get("state", fields)),
     )

@@ -136,6 +136,7 @@ class Series:
     def cut_short(self, move: Move) -> None:
         """End a round or its result. The host says which, so that a double tap ends only one."""
         match = self.match
+        match.tick(self.clock.now)
         is_about_now = (move.round, move.phase) == (match.number, match.phase)
         if not is_about_now or self._dealing or not match.under_way:
             return

@@ -9,9 +9,10 @@ import { nextLanguage, translatePage } from "./platform/language.js";
 import { json, useLink } from "./platform/link.js";
 import { store, stored, watchStorage } from "./platform/storage.js";
 import * as room from "./room/room.js";
-import * as checker from "./screens/checker/checker.js";
 import * as create from "./screens/create/create.js";
 import * as today from "./screens/daily/daily.js";
+import * as challenge from "./screens/games/challenge.js";
+import * as games from "./screens/games/games.js";
 import * as hand from "./screens/hand/hand.js";
 import * as home from "./screens/home/home.js";
 import * as join from "./screens/join/join.js";
@@ -23,12 +24,24 @@ import * as players from "./screens/players/players.js";
 import { again } from "./screens/practice/practice.js";
 import * as progress from "./screens/progress/progress.js";
 import * as options from "./screens/solo-options/solo-options.js";
-import * as solver from "./screens/solver/solver.js";
 import * as worksheet from "./screens/worksheet/worksheet.js";
 
 const teachers = { open() {} };
-const FOR_PLAYERS = { home, learn, options, again, today, progress, "players-page": players, duel, join, hand };
-const TOOLS = { teachers, board, create, worksheet, marking, solver, checker, licences };
+const FOR_PLAYERS = {
+  home,
+  games,
+  challenge,
+  learn,
+  options,
+  again,
+  today,
+  progress,
+  "players-page": players,
+  duel,
+  join,
+  hand,
+};
+const TOOLS = { teachers, board, create, worksheet, marking, licences };
 /** @type {Map<string, {open(query: URLSearchParams): unknown}>} */
 const SCREENS = new Map(Object.entries({ ...FOR_PLAYERS, ...TOOLS }));
 

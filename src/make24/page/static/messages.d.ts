@@ -17,6 +17,36 @@ interface HandView {
   deck?: string;
 }
 
+interface PlayedView {
+  cards: Array<number | string>;
+  target: number | string | null;
+  hand: string;
+  faces: Array<FaceView>;
+  tiles: boolean;
+  target_card: boolean;
+  deck?: string;
+  rules: string;
+  answer: string;
+  seconds: number;
+}
+
+interface RaceView {
+  opponent: string;
+  rival: number;
+  yours: number;
+  theirs: number;
+  to_win: number;
+  to_beat?: number;
+  taken?: string;
+  pace?: Array<number>;
+  skip_seconds?: number;
+  key?: string;
+  won?: boolean;
+  verdict?: string;
+  hands?: Array<PlayedView>;
+  times?: Array<number | null>;
+}
+
 interface PlayerView {
   name: string;
   score: number;
@@ -117,6 +147,8 @@ interface Progress {
   streak: number;
   advice: string;
   lesson: string | null;
+  level: number | null;
+  rival: number;
   learning: boolean;
 }
 
@@ -144,6 +176,12 @@ interface Extras {
   lesson?: LessonView;
   attempts?: Array<string>;
   helped?: boolean;
+  goes_on?: boolean;
+  previous?: PlayedView;
+  run?: number;
+  race?: RaceView;
+  result?: string;
+  time_taken?: number;
   waiting?: number;
   order?: string;
   remark?: string;
@@ -182,6 +220,12 @@ interface State {
   lesson?: LessonView;
   attempts?: Array<string>;
   helped?: boolean;
+  goes_on?: boolean;
+  previous?: PlayedView;
+  run?: number;
+  race?: RaceView;
+  result?: string;
+  time_taken?: number;
   waiting?: number;
   order?: string;
   remark?: string;

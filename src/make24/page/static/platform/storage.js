@@ -3,8 +3,8 @@
 
 /** @type {[RegExp, string][]} A value of another type is as good as none. */
 const TYPES = [
-  [/^recent$|^(p\w+\.)?(lessons$|shown$|history\.)/, "list"],
-  [/^(board|duel|rooms|room\.\w+)$|^(seat|player)\.|^(p\w+\.)?(options|daily|summary)$/, "object"],
+  [/^recent$|^(p\w+\.)?(lessons$|shown$|rivals$|history\.)/, "list"],
+  [/^(board|duel|rooms|room\.\w+)$|^(seat|player)\.|^(p\w+\.)?(options|daily|summary|runs)$/, "object"],
   [/^(p\w+\.)?(best\.|latest$|saved$)/, "number"],
   [/^(theme|language|turn)$|^room\.\w+[.:]/, "string"],
 ];

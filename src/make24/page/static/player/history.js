@@ -6,7 +6,7 @@
 import { notify } from "../platform/dom.js";
 import { _ } from "../platform/language.js";
 import { json } from "../platform/link.js";
-import { localTime, passedLessons, today } from "./records.js";
+import { beatenRivals, localTime, passedLessons, today } from "./records.js";
 
 const VERSION = 2; // In version 1, no line had a tag.
 const TIME_DIGITS = 12;
@@ -121,7 +121,12 @@ function keptSummary(player, history) {
  */
 function besides(player) {
   const daily = player.stored("daily");
-  return { lessons: passedLessons(player), today: today(), daily: daily?.marks && daily.day };
+  return {
+    lessons: passedLessons(player),
+    rivals: beatenRivals(player),
+    today: today(),
+    daily: daily?.marks && daily.day,
+  };
 }
 
 /**
@@ -141,7 +146,8 @@ export async function reckon(player, signal) {
   let reply = await ask(keptSummary(player, history));
   if (!reply.summary) reply = await ask(null); // The one that was kept is damaged, or of another version.
   const { summary, missed, damaged, progress } = reply;
-  const standing = { missed: missed.length, learning: progress.learning };
+  const { learning, lesson, level, streak, rival } = progress;
+  const standing = { missed: missed.length, learning, lesson, level, streak, rival };
   player.store("summary", { count: history.length, last: history.at(-1), summary, given, standing });
   if (damaged.length) {
     drop(player, damaged);
@@ -150,10 +156,10 @@ export async function reckon(player, signal) {
   return reply;
 }
 
-/** @typedef {{missed: number, learning: boolean}} Standing what the first page shows of her */
+/** @typedef {{missed: number} & Pick<Progress, "learning" | "lesson" | "level" | "streak" | "rival">} Standing */
 
 /**
- * As it was last reckoned, since the first page does not wait for Python.
+ * What the first page shows of her, as it was last reckoned, since it does not wait for Python.
  * @param {Player} player
  * @returns {Standing | undefined}
  */

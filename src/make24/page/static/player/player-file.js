@@ -8,9 +8,9 @@ import { json } from "../platform/link.js";
 import { askToKeep } from "../platform/storage.js";
 import { addHistory, historyOf } from "./history.js";
 import { addPlayer, isBlank, playerNamed, players, spelling } from "./players.js";
-import { passedLessons, today } from "./records.js";
+import { beatenRivals, passedLessons, today } from "./records.js";
 
-const SETTINGS = ["seconds", "options", "work-it-out"];
+const SETTINGS = ["seconds", "options", "work-it-out", "waits"];
 const FAMILY = "make24 players";
 const { maxPlayerFile, maxName } = document.documentElement.dataset;
 
@@ -33,6 +33,8 @@ const recordOf = (player) => ({
   best: valuesOf(player, player.keys("best.")),
   daily: player.stored("daily"),
   settings: valuesOf(player, SETTINGS),
+  rivals: beatenRivals(player),
+  runs: player.stored("runs") ?? {},
 });
 
 /** How many hands on this device are in no file. */
@@ -84,12 +86,15 @@ const joined = (player, loaded, signal) =>
   json("player-file", { body: JSON.stringify({ ours: player && recordOf(player), loaded, today: today() }), signal });
 
 /**
- * She may have been renamed since, but nobody else has played one of her hands.
+ * She may have been renamed since, but nobody else has played most of her hands.
  * @param {string[]} history
  */
-function sharingAHand(history) {
+function sharingMostHands(history) {
   const lines = new Set(history);
-  return players().find((player) => historyOf(player).some((line) => lines.has(line)));
+  return players().find((player) => {
+    const hers = historyOf(player);
+    return 2 * hers.filter((line) => lines.has(line)).length > Math.min(hers.length, lines.size);
+  });
 }
 
 /**
@@ -112,7 +117,7 @@ export async function loadPlayers(file, askWhose, signal) {
   const nobodyHasPlayed = players().every(isBlank);
   const owners = [];
   for (const { name, loaded } of parts) {
-    const known = (name && playerNamed(name)) || sharingAHand(loaded.history);
+    const known = (name && playerNamed(name)) || sharingMostHands(loaded.history);
     const named = spelling(name) ? name : undefined;
     owners.push(known ?? named ?? (nobodyHasPlayed ? players()[0] : await askWhose(loaded.history.length)));
   }
@@ -129,13 +134,14 @@ export async function loadPlayers(file, askWhose, signal) {
  */
 async function load(owner, loaded, signal) {
   const known = typeof owner === "string" ? undefined : owner;
-  const { added, lessons, daily, best, settings } = await joined(known, loaded, signal);
+  const { added, lessons, daily, best, settings, rivals, runs } = await joined(known, loaded, signal);
   const player = known ?? addPlayer(`${owner}`);
   if (!addHistory(player, added)) {
     if (!known) player.erase();
     throw new Error(_("This browser has no room for the hands of {name}.", { name: known?.label ?? owner }));
   }
   const saved = player.stored("saved") + added.length;
-  for (const [key, value] of Object.entries({ lessons, daily, saved, ...best, ...settings })) player.store(key, value);
+  for (const [key, value] of Object.entries({ lessons, daily, saved, rivals, runs, ...best, ...settings }))
+    player.store(key, value);
   return { player, added: added.length };
 }

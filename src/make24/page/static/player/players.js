@@ -6,7 +6,8 @@ import { store, stored, storedKeys } from "../platform/storage.js";
 
 const VERSION = 1;
 const FIRST = "";
-const OWN_KEYS = /^(best\.|history\.|(summary|latest|saved|shown|lessons|daily|seconds|options|work-it-out)$)/;
+const OWN_KEYS =
+  /^(best\.|history\.|(summary|latest|saved|shown|rivals|runs|waits|lessons|daily|seconds|options|work-it-out)$)/;
 
 /** One player's part of the storage. */
 export class Player {

@@ -42,13 +42,31 @@ export const counts = ({ state: { day, match }, code, owner }) =>
 /** @param {Seat} seat */
 export function keepScore(seat) {
   const { owner, code } = seat;
-  const { day, marks } = seat.state;
+  const { day, marks, result, time_taken } = seat.state;
   const { best } = seat.kept;
   const score = seat.player?.score ?? 0;
   if (!best || !counts(seat)) return;
-  if (day) owner.store("daily", { day, code, score, marks });
+  if (day) owner.store("daily", { day, code, score, marks, result, time_taken });
   if (score > owner.stored(best)) owner.store(best, score);
 }
+
+/**
+ * Keep a rival that she has beaten, or her best sprint.
+ * @param {Seat} seat
+ */
+export function keepRace({ owner, state: { race, result } }) {
+  if (!race?.won) return;
+  if (race.rival) owner.store("rivals", [...new Set([...beatenRivals(owner), race.rival])]);
+  const runs = owner.stored("runs") ?? {};
+  if (race.key && !(runs[race.key]?.score >= race.yours))
+    owner.store("runs", { ...runs, [race.key]: { score: race.yours, code: result } });
+}
+
+/**
+ * @param {Player} player
+ * @returns {number[]}
+ */
+export const beatenRivals = (player) => player.stored("rivals") ?? [];
 
 /**
  * @param {Player} player
@@ -68,10 +86,10 @@ export function keepPassed(player, lessons) {
   if (all.length > passedLessons(player).length) player.store("lessons", all);
 }
 
-const MOST_SHOWN = 20;
+const MOST_SHOWN = 200;
 
 /** @param {HandView} hand */
-const keyOf = ({ cards, target }) => `${[...cards].sort().join(" ")} = ${target}`;
+const keyOf = ({ cards }) => [...cards].sort().join(" ");
 
 /**
  * Note that she has looked up a hand's solution, in case she meets it in a game.

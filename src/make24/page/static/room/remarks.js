@@ -9,6 +9,7 @@ export const PASSING_MS = 4000;
  * @property {string} tone "passing" goes away by itself
  * @property {number} [points] of a verdict: what the answer earns
  * @property {boolean} [final] of a verdict: no lockout followed, so a wrong answer was her last
+ * @property {boolean} [step] of a verdict: her answer was a true step, to go on from
  * @property {boolean} [refusal]
  */
 

@@ -2,31 +2,36 @@
 // Being in a room: the screen for its phase, the status line and the standings.
 
 import { introduce } from "../platform/announcing.js";
-import { $, mergeDoubleTaps, notify, show } from "../platform/dom.js";
+import { $, mergeDoubleTaps, notify, say, show } from "../platform/dom.js";
 import { _ } from "../platform/language.js";
 import { askToKeep } from "../platform/storage.js";
 import { remember } from "../player/entering.js";
 import { keepAttempts } from "../player/history.js";
 import { currentPlayer } from "../player/players.js";
-import { keepPassed, keepScore } from "../player/records.js";
+import { keepPassed, keepRace, keepScore } from "../player/records.js";
 import * as home from "../screens/home/home.js";
 import { askToJoin } from "../screens/join/join.js";
 import * as classBoard from "./class-board/class-board.js";
 import * as duel from "./duel/duel.js";
+import { react } from "./feel.js";
 import * as lessonOver from "./lesson-over/lesson-over.js";
 import * as lobby from "./lobby/lobby.js";
 import { drawNotes } from "./notes.js";
 import * as over from "./over/over.js";
 import * as host from "./panels/host/host.js";
+import { drawRace } from "./panels/race/race.js";
 import { offerRenaming } from "./panels/standings/renaming.js";
 import { drawStandings, hearts } from "./panels/standings/standings.js";
 import * as practiceOver from "./practice-over/practice-over.js";
+import * as raceOver from "./race-over/race-over.js";
 import * as result from "./result/result.js";
 import * as round from "./round/round.js";
 import { Seat } from "./seat.js";
 
 /** @typedef {{open(seat: Seat): void, draw(seat: Seat): void, tick?(seat: Seat): void}} Screen */
 
+const LONGEST_RUN = 8; // after which its badge grows no more
+const RACES = ["rival", "sprint", "challenge", "sprint-challenge"];
 const PHASES = { lobby, round, result, over };
 
 /**
@@ -38,6 +43,7 @@ const OWN_SCREENS = {
   lesson: { name: "lesson-over", screen: lessonOver, phases: ["over"] },
   practice: { name: "practice-over", screen: practiceOver, phases: ["over"] },
   again: { name: "practice-over", screen: practiceOver, phases: ["over"] },
+  ...Object.fromEntries(RACES.map((kind) => [kind, { name: "race-over", screen: raceOver, phases: ["over"] }])),
   duel: { name: "facing", screen: duel, phases: ["round", "result", "over"] },
 };
 
@@ -50,6 +56,8 @@ export let leave = () => {};
  */
 export function enter(place) {
   let arrived = false;
+  /** @type {State | undefined} */
+  let before;
   const seat = new Seat(place, {
     changed(fresh) {
       // Back may lead to a brother's game, and another tab may erase a player.
@@ -58,6 +66,8 @@ export function enter(place) {
       if (!arrived) arrive(seat);
       arrived = true;
       draw(seat, fresh);
+      react(before, seat.state);
+      before = seat.state;
     },
     refused(why, gone) {
       leave();
@@ -81,6 +91,7 @@ export function enter(place) {
     if (!arrived) return;
     seat.sendMoves();
     drawNotes(seat);
+    drawRace(seat);
     screenFor(seat.state).screen.tick?.(seat);
   }, 100);
   // Someone who plays alone may go to another app or tab, and the clock waits for her.
@@ -94,8 +105,11 @@ export function enter(place) {
     document.removeEventListener("visibilitychange", onVisibility);
     seat.line.close();
     clearInterval(ticker);
-    for (const id of ["menu", "keypad", "retry", "renaming"]) $(id).close();
+    for (const id of ["menu", "keypad", "retry", "renaming", "how"]) $(id).close();
     $("room-note").textContent = $("delay").textContent = "";
+    $("race").hidden = true;
+    $("how").onclose = null;
+    document.body.classList.remove("alone");
     document.onkeydown = document.onmouseup = null;
   };
 }
@@ -119,6 +133,7 @@ const hostsAGroup = ({ state, me }) => state.seating === "devices" && me.host;
 function arrive(seat) {
   OWN_SCREENS[seat.state.kind]?.listen?.(seat);
   offerRenaming(seat);
+  $("how").onclose = () => seat.goOnIfBack();
   if (hostsAGroup(seat)) host.attach(seat);
 }
 
@@ -133,6 +148,8 @@ function draw(seat, fresh) {
   const hostsRole = me.name ? "host" : "host projector";
   $("room").className = `${name} ${me.host ? hostsRole : "guest"} ${company} ${state.paused ? "paused" : ""}`;
   document.body.classList.toggle("hosting", hostsAGroup(seat));
+  document.body.classList.toggle("alone", state.seating === "alone");
+  $("room").classList.toggle("brief", result.isBrief(seat));
   $("room").classList.toggle("coached", state.settings.coached);
   $("room").classList.toggle("watching", state.lesson?.stage === "watch");
   keepRecords(seat);
@@ -146,6 +163,7 @@ function draw(seat, fresh) {
   }
   screen.draw(seat);
   drawStatus(seat);
+  drawRace(seat);
   drawStandings(state, me);
   drawNotes(seat);
   $("rename").hidden = !me.name || state.seating !== "devices";
@@ -158,6 +176,7 @@ function keepRecords(seat) {
   const { owner, state, kept } = seat;
   const { attempts, day, lesson, match, marks } = state;
   keepScore(seat);
+  keepRace(seat);
   if (lesson?.passed) keepPassed(owner, [lesson.name]);
   if (attempts) keepAttempts(owner, `${kept.token.slice(0, 7)}${match}`, attempts, day);
   if (marks) askToKeep();
@@ -177,14 +196,31 @@ function keepWayBack({ place, me, state }) {
 }
 
 /** @param {Seat} seat */
-function drawStatus({ state: { round, settings, phase, day, lesson }, player }) {
+function drawStatus({ state: { round, settings, phase, day, lesson, race, run = 0 }, player }) {
   $("status").hidden = phase === "lobby" || phase === "over";
+  say($("run"), run > 1 && !lesson ? _("{count} in a row", { count: run }) : "");
+  $("run").style.setProperty("--run", Math.min(run, LONGEST_RUN));
   if (lesson) return drawLessonStatus(lesson);
+  if (race) return drawRaceStatus(race, round, settings.rounds);
   $("round").textContent = _("Round {round}", { round: settings.endless ? round : `${round}/${settings.rounds}` });
   $("lives").textContent = day ?? (player ? hearts(player.lives, settings.lives) : "");
   $("lives").setAttribute("aria-label", day ?? (player ? _("Lives: {lives}", player) : ""));
   $("lives").className = day ? "day" : "";
   $("score").textContent = player && !settings.coached ? `★ ${player.score}` : "";
+}
+
+/**
+ * @param {RaceView} race
+ * @param {number} round
+ * @param {number} rounds
+ */
+function drawRaceStatus({ opponent, yours, to_win, pace }, round, rounds) {
+  const reached = to_win
+    ? _("First to {count}", { count: to_win })
+    : _("Round {round}", { round: `${round}/${rounds}` });
+  $("round").textContent = pace ? _("Sprint") : reached;
+  $("lives").textContent = "";
+  $("score").textContent = opponent ? "" : `✓ ${yours}`;
 }
 
 /** @param {LessonView} lesson */

@@ -128,7 +128,8 @@ export class Seat {
   goOnIfBack() {
     const { paused, phase, presided } = this.state;
     const underWay = phase === "round" || phase === "result";
-    if (paused && underWay && !presided && !document.hidden) this.move("start");
+    const isAway = document.hidden || document.querySelector("#how[open]");
+    if (paused && underWay && !presided && !isAway) this.move("start");
   }
 
   /**
@@ -244,10 +245,11 @@ export class Seat {
     } else if (reply.type === "error") {
       this.remarks.set(this.me.name, { text: reply.message, tone: "passing", refusal: true });
     } else if (this.state.phase === "round" || this.state.seating === "alone") {
+      if (reply.unfinished) this.moves.lastAnswer = null; // The same text may be her next step.
       const notRight = reply.points || reply.unfinished ? "hint" : "bad";
       const points = reply.correct || reply.unfinished ? undefined : (reply.points ?? 0);
       const tone = reply.correct ? "good" : notRight;
-      this.remarks.set(reply.name, { text: reply.message, tone, points, final: !reply.wait });
+      this.remarks.set(reply.name, { text: reply.message, tone, points, final: !reply.wait, step: reply.unfinished });
       this.lockedUntil.set(reply.name, performance.now() + 1000 * reply.wait);
     }
     this.watcher.changed(false);
@@ -255,7 +257,7 @@ export class Seat {
 }
 
 /** @param {State} state */
-const handOf = ({ match, round, hand, target }) => JSON.stringify([match, round, hand, target]);
+export const handOf = ({ match, round, hand, target }) => JSON.stringify([match, round, hand, target]);
 
 /** @param {{made: number}} move */
 const isSlow = ({ made }) => performance.now() - made > PATIENCE_MS;

@@ -19,11 +19,17 @@ export async function addOptionFields() {
     const labels = [...$("option-fields").content.cloneNode(true).children];
     place.append(...labels.filter((label) => !wanted || wanted.split(" ").includes(label.lastElementChild.name)));
     const form = /** @type {HTMLFormElement} */ (place.closest("form"));
-    if (form.hand_size && !form.closest(".desk")) form.hand_size.max = MOST_DEALT;
+    if (form.hand_size && !form.closest(".desk")) fitToAGame(form);
     form.deck.addEventListener("change", () => takeDeck(form));
     form.addEventListener("change", () => showChoices(form));
     showDeck(form);
   }
+}
+
+/** @param {HTMLFormElement} form */
+function fitToAGame(form) {
+  form.hand_size.max = MOST_DEALT;
+  form.level.add(new Option(_("Hardest"), "hardest"));
 }
 
 /** @param {HTMLFormElement} form */

@@ -1,8 +1,9 @@
 // @ts-check
-// Text to pass on: a hand to try, or the day's result. Neither gives an answer away.
+// Text to pass on: a hand to try, or a result to race. Neither gives an answer away.
 
-import { $ } from "../../platform/dom.js";
+import { $, action } from "../../platform/dom.js";
 import { _ } from "../../platform/language.js";
+import { json } from "../../platform/link.js";
 
 /** Empty where the address opens on no other device. A file's would give away her user name too. */
 function home() {
@@ -33,11 +34,26 @@ export function shareHand({ hand, target, deck }, rules) {
   const puzzle = { cards: hand, target: `${target}` };
   const cards = hand.replace(/(^| )0(?= |$)/g, (_zero, space) => `${space}0/1`); // A lone 0 would be read as a ten.
   const query = new URLSearchParams({ ...puzzle, cards, rules, ...(deck && { deck }) });
-  const how = home() ? "" : _("In make24, tap ⚙ and then A friend's hand, and paste this.");
+  const how = home() ? "" : _("In make24, tap Can it be done?, and paste this.");
   share([_("Can you make {target} from {cards}?", puzzle), how, `${home()}#hand?${query}`].filter(Boolean).join("\n"));
 }
 
-/** @param {{day?: string, marks?: string, score: number}} result */
-export function shareDay({ day, marks = "", score }) {
-  share(`make24 ${day} ${marks} ★ ${score}\n${home()}`.trim());
+/**
+ * @param {string} code of her run
+ * @param {string} name
+ */
+export const shareResult = (code, name) =>
+  action(async () => {
+    const { line, code: named } = await json("result-line", { body: JSON.stringify({ code, name }) });
+    const how = _("To race me, open make24, tap Play, and paste this.");
+    await share(home() ? line.replace(named, `${home()}#challenge?${named}`) : `${line}\n${how}`);
+  })();
+
+/**
+ * A try from a release that had no codes gives only its squares.
+ * @param {{day?: string, marks?: string, score: number, result?: string}} first
+ * @param {string} name
+ */
+export function shareDay({ day, marks = "", score, result }, name) {
+  return result ? shareResult(result, name) : share(`make24 ${day} ${marks} ★ ${score}\n${home()}`.trim());
 }

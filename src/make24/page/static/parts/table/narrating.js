@@ -28,9 +28,15 @@ export function cardsText(board) {
 /** @param {State} state */
 export const goalText = ({ target }) => sentence(_("Make {target}", { target: signed(`${target}`) }));
 
+/**
+ * An opponent's time ends a round too, but is shown as a race.
+ * @param {State} state
+ */
+export const hasAClock = ({ seconds_left, race }) => seconds_left !== null && race?.to_beat === undefined;
+
 /** @param {Seat} seat */
 export function timeText({ state, secondsLeft }) {
-  if (state.seconds_left === null) return "";
+  if (!hasAClock(state)) return "";
   return ngettext("{count} second left.", "{count} seconds left.", Math.ceil(secondsLeft));
 }
 
@@ -43,7 +49,8 @@ export function announceHand(seat, board) {
   const lives = player && state.settings.lives ? sentence(_("Lives: {lives}", player)) : "";
   const round = state.lesson ? "" : sentence(_("Round {round}", state));
   lastSeconds = Math.ceil(seat.secondsLeft);
-  announce(round, goalText(state), cardsText(board), timeText(seat), lives);
+  const time = state.race?.pace && state.round > 1 ? "" : timeText(seat); // A sprint's clock just runs on.
+  announce(round, goalText(state), cardsText(board), time, lives);
 }
 
 /** @param {Seat} seat */

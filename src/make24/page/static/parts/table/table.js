@@ -5,12 +5,14 @@ import { announce, rescueFocus } from "../../platform/announcing.js";
 import { element } from "../../platform/dom.js";
 import { _, ngettext } from "../../platform/language.js";
 import { measure } from "../../platform/measuring.js";
+import { play } from "../../platform/sounds.js";
 import { numberFace, signed } from "../cards/cards.js";
 import { askResult } from "../keypad/keypad.js";
 /** @import { Seat } from "../../room/seat.js" */
 import { Board } from "./board.js";
 import { cardToFocus, listenToKeys } from "./keys.js";
-import { cardsText, goalText, narrator, sentence, warnOfTime } from "./narrating.js";
+import { cardsText, goalText, hasAClock, narrator, sentence, warnOfTime } from "./narrating.js";
+import { slideLastStep } from "./sliding.js";
 
 /** @type {Record<string, string>} the sign on each operation's button */
 export const SIGNS = { "+": "+", "-": "−", "*": "×", "/": "÷" };
@@ -40,7 +42,13 @@ export function lay(table, state, hearer) {
   /** @type {(step: Parameters<typeof askResult>[0], right: () => void) => void} */
   const ask = (step, right) => askResult(step, settings, { right, slipped: () => hearer.slipped?.(step.question) });
   const workOut = hearer.workItOut ? ask : undefined;
+  let steps = 0;
   const changed = () => {
+    if (board.taps.length > steps) {
+      slideLastStep(board);
+      if (state.seating === "alone") play("step", 2 * steps);
+    }
+    steps = board.taps.length;
     narrate();
     rescueFocus(board.part("tiles"), cardToFocus(board));
     rescueFocus(board.part("controls"), cardToFocus(board));
@@ -85,8 +93,8 @@ export function drawClock(clock, seat) {
   const secondsLeft = overtime || seat.secondsLeft;
   const longestExtra = Math.max(0, ...state.players.map(({ extra_seconds = 0 }) => extra_seconds));
   const seconds = overtime ? longestExtra : (state.settings.seconds || 30) + (player?.extra_seconds ?? 0);
-  if (!player || player.may_answer) warnOfTime(seat);
-  clock.hidden = state.seconds_left === null;
+  clock.hidden = !hasAClock(state);
+  if (hasAClock(state) && (!player || player.may_answer)) warnOfTime(seat);
   clock.querySelector("b").textContent = Math.ceil(secondsLeft);
   clock.querySelector("i").style.width = `${Math.min(100, (100 * secondsLeft) / seconds)}%`;
   clock.classList.toggle("urgent", secondsLeft <= 3);

@@ -9,6 +9,7 @@ import { drawClock, lay } from "../../parts/table/table.js";
 import { announce, focusOn, rescueFocus } from "../../platform/announcing.js";
 import { $, action, copyOf, say, showLines } from "../../platform/dom.js";
 import { _ } from "../../platform/language.js";
+import { tone } from "../../platform/sounds.js";
 import { store, stored } from "../../platform/storage.js";
 import { toggleFullScreen } from "../full-screen.js";
 import { solutionCount } from "../result/result.js";
@@ -21,8 +22,6 @@ const heading = $("class-board").querySelector(".goal");
 const table = copyOf("table");
 $("class-board-table").append(table);
 
-/** @type {AudioContext | undefined} */
-let speaker;
 let running = false;
 /** @type {{key: string, undo(): void}[]} those that were pressed since any other key */
 let digits = [];
@@ -164,9 +163,9 @@ function drawVerdict({ told, state: { board } }) {
   if (verdict?.correct) judged = { text: `✓ ${called}\u2003${verdict.message}`, tone: "good" };
   else if (verdict?.points) judged = { text: `≈ ${called}\u2003${verdict.message}`, tone: "hint" };
   else if (verdict) judged = { text: `✗ ${called}\u2003${verdict.message}`, tone: "bad" };
-  const { text, tone } = told.text ? told : judged;
-  say($("verdict"), text);
-  $("verdict").className = tone;
+  const said = told.text ? told : judged;
+  say($("verdict"), said.text);
+  $("verdict").className = said.tone;
 }
 
 /** @param {string} move */
@@ -188,12 +187,4 @@ function toggleSound(seat) {
   draw(seat);
 }
 
-function chime() {
-  speaker ??= new AudioContext();
-  const [tone, volume, now] = [speaker.createOscillator(), speaker.createGain(), speaker.currentTime];
-  tone.frequency.value = 880;
-  volume.gain.setValueAtTime(0.5, now).exponentialRampToValueAtTime(0.001, now + 1.2);
-  tone.connect(volume).connect(speaker.destination);
-  tone.start();
-  tone.stop(now + 1.2);
-}
+const chime = () => tone(880, 1.2, { loudness: 0.5 });

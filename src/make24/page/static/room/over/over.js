@@ -39,7 +39,7 @@ function onlyTheFirst(seat) {
 export function open(seat) {
   drawn = "";
   $("share-day").hidden = !firstTry(seat);
-  $("share-day").onclick = () => shareDay(firstTry(seat));
+  $("share-day").onclick = () => shareDay(firstTry(seat), seat.owner.name);
   if (seat.state.day) drawStreak($("streak"), seat.owner);
   else $("streak").textContent = "";
   $("rematch").onclick = () => seat.move("start");
@@ -57,7 +57,8 @@ export function draw(seat) {
   const best = score ? _("Best score: {score}", { score }) : "";
   $("final").textContent = alone ? _("Score: {score}", { score: seat.player?.score ?? 0 }) : outcome(seat.state);
   const solved = seat.state.solved ? _("You solved {solved} of {round}.", seat.state) : _("Those were hard!");
-  $("solved-count").textContent = alone ? solved : (seat.state.order ?? "");
+  const time = seat.state.time_taken === undefined ? "" : _("Time: {n} s", { n: seat.state.time_taken });
+  $("solved-count").textContent = alone ? `${solved} ${time}`.trim() : (seat.state.order ?? "");
   $("break-tie").hidden = !seat.state.tied;
   $("rematch").className = seat.state.tied ? "" : "primary big";
   $("go-learn").hidden = !alone || Boolean(seat.state.solved);

@@ -6,11 +6,31 @@ import { signed } from "../../parts/cards/cards.js";
 import { tryAgain } from "../../parts/retry/retry.js";
 import { shareHand } from "../../parts/sharing/sharing.js";
 import { Walkthrough } from "../../parts/walkthrough/walkthrough.js";
+import { introduce } from "../../platform/announcing.js";
 import { $, element, say, settle } from "../../platform/dom.js";
 import { _ } from "../../platform/language.js";
+import { scoreText } from "../panels/race/race.js";
+import { handOf } from "../seat.js";
+
+const GLANCE_MS = 900;
+let shownAt = 0;
+let heldHand = "";
+
+/**
+ * A hand that she found needs only a glance, unless she has asked for more, or for results to wait.
+ * @param {Seat} seat
+ */
+export const isBrief = ({ state, owner }) =>
+  Boolean(state.goes_on) && !owner.stored("waits") && heldHand !== handOf(state);
 
 /** @param {Seat} seat */
 export function open(seat) {
+  shownAt = performance.now();
+  $("how-was-it").onclick = () => {
+    heldHand = handOf(seat.state);
+    seat.tell("");
+    introduce($("result"));
+  };
   const { solutions = [], explanation = [], settings, lesson } = seat.state;
   const parts = { cards: $("result-cards"), lines: $("explained"), button: $("watch") };
   const example = lesson?.stage === "watch";
@@ -45,11 +65,13 @@ export function solutionCount({ solution_count: count, target }) {
 
 /** @param {Seat} seat */
 export function draw(seat) {
-  const { winner, answer, last, lesson } = seat.state;
+  const { winner, answer, last, lesson, race } = seat.state;
   const { points = 0 } = seat.player ?? {};
   $("headline").textContent = headline(seat);
   $("headline").className = points ? "cheer" : "";
   $("remark").textContent = points && winner !== seat.me.name ? `${winner}: ${answer}` : (answer ?? "");
+  if (race?.taken) $("remark").textContent = signed(race.taken.replaceAll(" * ", " × ").replaceAll(" / ", " ÷ "));
+  $("standing-now").textContent = race ? scoreText(race) : "";
   tick(seat);
   $("next").textContent = last ? _("Finish") : _("Next hand");
   if (lesson?.stage === "guided") $("next").textContent = _("Now on your own");
@@ -60,7 +82,11 @@ export function draw(seat) {
 }
 
 /** @param {Seat} seat */
-export function tick({ told, state: { paused, presided, lesson, target } }) {
+export function tick(seat) {
+  const { told, state } = seat;
+  const { paused, presided, lesson, target } = state;
+  if (paused || document.hidden) shownAt = performance.now();
+  else if (isBrief(seat) && performance.now() - shownAt > GLANCE_MS) seat.move("next");
   const wrong = told.points === 0 ? "✗ " : "";
   const asides = [told.tone === "good" ? "" : wrong + told.text, paused && presided ? _("Paused") : ""];
   say($("aside"), lesson?.stage === "watch" ? _("Let's make {target}.", { target }) : asides.join(" ").trim());
@@ -77,6 +103,8 @@ export function whoWon({ winner, players, scored, ending, presided }) {
 
 /** @param {Seat} seat */
 function headline({ state, player }) {
+  if (state.race?.taken) return _("{name} was first!", { name: state.race.opponent });
+  if (state.race && player?.points) return _("Correct!");
   if (state.settings.coached && state.helped) return _("Correct, with help.");
   if (state.settings.coached) return player?.points ? _("Correct!") : _("Here is how.");
   if (player?.points) return `${player.outcome === "near" ? _("Close!") : _("Correct!")} +${player.points}`;

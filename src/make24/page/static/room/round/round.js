@@ -1,6 +1,7 @@
 // @ts-check
 // A round in play.
 
+import { showHow } from "../../parts/how/how.js";
 import { cardToFocus, hasAKeyboard } from "../../parts/table/keys.js";
 import { announceHand, timeText } from "../../parts/table/narrating.js";
 import { drawClock, lay, operationOf, showRules, waitText } from "../../parts/table/table.js";
@@ -17,11 +18,12 @@ let coach = null;
 /** @type {ReturnType<typeof lay>} */
 let board;
 let typesHerAnswers = false;
+let lastSent = "";
 let wasPaused = false;
 
 /** @param {Seat} seat */
 export function open(seat) {
-  const { settings, hint_cost } = seat.state;
+  const { settings, hint_cost, race, previous } = seat.state;
   const send = (/** @type {string} */ text) => seat.move("answer", { text });
   const hint = () => (coach ? coach.ask() : seat.move("hint", { have: seat.hints.length }));
   const changed = () => {
@@ -54,11 +56,18 @@ export function open(seat) {
   $("none").hidden = settings.unsolvable !== "call";
   $("none").onclick = () => send(_("No solution"));
   $("skip").textContent = coach ? _("Show me how") : _("Give up");
+  if (race) $("skip").textContent = race.skip_seconds ? _("Skip −{n} s", { n: race.skip_seconds }) : _("Skip");
+  $("last-hand").hidden = !previous;
+  $("last-hand").onclick = () => {
+    if (previous) showHow(previous);
+    seat.move("pause");
+  };
   $("skip").onclick = () => seat.move("next");
   for (const button of [$("skip"), $("hint"), $("none")]) settle(button);
   $("typed").reset();
   $("typed").onsubmit = action(() => {
     typesHerAnswers = true;
+    lastSent = input.value.trim();
     if (!/^[?？]$/.test(input.value.trim())) return send(input.value.trim());
     $("typed").reset();
     hint();
@@ -114,6 +123,7 @@ function drawCoach({ told, state }, coach) {
 /** @param {Seat} seat */
 export function draw(seat) {
   if (coach) drawCoach(seat, coach);
+  if (seat.told.step && input.value.trim() === lastSent) input.value = lastSent = "";
   tick(seat);
 }
 

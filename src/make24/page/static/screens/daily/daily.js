@@ -12,7 +12,7 @@ import { currentPlayer } from "../../player/players.js";
 import { bestKey, today } from "../../player/records.js";
 import { soloSettings } from "../solo-options/solo-options.js";
 
-/** @returns {{day: string, code: string, score: number, marks?: string} | null} */
+/** @returns {{day: string, code: string, score: number, marks?: string, time_taken?: number} | null} */
 export function todaysTry() {
   const first = currentPlayer().stored("daily");
   return first?.day === today() ? first : null;
@@ -46,7 +46,8 @@ export function open() {
   const first = todaysTry();
   if (!first) return location.replace("#home");
   $("todays-result").textContent = `${first.marks ?? ""} ★ ${first.score}`;
-  $("copy-today").onclick = () => shareDay(first);
+  $("todays-time").textContent = first.time_taken === undefined ? "" : _("Time: {n} s", { n: first.time_taken });
+  $("copy-today").onclick = () => shareDay(first, currentPlayer().name);
   drawStreak($("todays-streak"), currentPlayer());
 }
 

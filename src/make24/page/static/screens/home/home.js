@@ -2,19 +2,20 @@
 // The first page.
 
 import { cardFaces } from "../../parts/cards/cards.js";
+import { faceOf } from "../../parts/faces/faces.js";
 import { slowAction } from "../../parts/waiting/waiting.js";
 import { $, element } from "../../platform/dom.js";
-import { _ } from "../../platform/language.js";
+import { _, ngettext } from "../../platform/language.js";
 import { stored } from "../../platform/storage.js";
-import { codeOf, playAlone, recent } from "../../player/entering.js";
+import { codeOf, recent } from "../../player/entering.js";
 import { lastStanding, needsReckoning, reckon } from "../../player/history.js";
 import { savePlayers, unsavedHands } from "../../player/player-file.js";
 import { currentPlayer, isBlank, players } from "../../player/players.js";
-import { bestKey } from "../../player/records.js";
+import { beatenRivals } from "../../player/records.js";
 import * as daily from "../daily/daily.js";
-import { titleOf } from "../learn/learn.js";
+import { nameOfRival, startRival } from "../games/starting.js";
+import { lessonCalled, startLesson } from "../learn/learn.js";
 import { startPractice } from "../practice/practice.js";
-import { soloSettings, soloSettingsText } from "../solo-options/solo-options.js";
 
 const ENOUGH_TO_SAVE = 50; // hands
 
@@ -22,24 +23,45 @@ export function open() {
   const player = currentPlayer();
   const alone = !player.name && players().length === 1;
   $("whose-turn").firstChild.textContent = alone ? _("Players") : _("Playing: {name}", { name: player.label });
-  const score = player.stored(bestKey(soloSettings()));
-  $("in-force").textContent = `⚙ ${soloSettingsText()}`;
-  $("best").textContent = score ? _("Best score: {score}", { score }) : "";
   const first = daily.todaysTry();
   $("daily").textContent = _("Today's puzzle") + (first ? ` ★ ${first.score}` : "");
   drawWaysBack();
   drawKeeping();
-  drawStanding();
-  if (needsReckoning(player)) reckon(player).then(drawStanding, () => {}); // Progress says what is wrong.
+  drawStanding().catch(() => {}); // With no server, the next tap says so.
+  if (needsReckoning(player))
+    reckon(player)
+      .then(drawStanding)
+      .catch(() => {}); // Progress says what is wrong.
 }
 
-function drawStanding() {
+async function drawStanding() {
   const player = currentPlayer();
-  const { missed = 0, learning = !player.keys("best.").length } = lastStanding(player) ?? {};
-  $("go-to-learn").classList.toggle("primary", learning);
-  $("practice").classList.toggle("primary", !learning);
-  $("start-here").hidden = !learning || player.keys("history.").length > 0;
-  $("go-again").textContent = _("Try again") + (missed ? ` (${missed})` : "");
+  const standing = lastStanding(player);
+  const { level, streak, rival = 1, learning = !player.keys("best.").length } = standing ?? {};
+  const days = streak ? ngettext("{count} day in a row", "{count} days in a row", streak) : "";
+  const facts = [level ? _("Level {level}", { level }) : _("Progress"), days];
+  $("standing").textContent = facts.filter(Boolean).join(" · ");
+  // A child who has chosen to race is not sent back to her lessons.
+  if (learning && !beatenRivals(player).length) {
+    const { name, title } = await lessonCalled(standing?.lesson);
+    offer(standing ? _("Next lesson") : _("New here? Start with this."), title, [], startLesson(name));
+  } else {
+    const title = _("Race {name}", { name: await nameOfRival(rival) });
+    offer(_("Next rival"), title, [faceOf(rival)], startRival(rival));
+  }
+}
+
+/**
+ * @param {string} why
+ * @param {string} what
+ * @param {Node[]} face
+ * @param {() => void} start
+ */
+function offer(why, what, face, start) {
+  $("next-why").textContent = why;
+  $("next-what").textContent = what;
+  $("next-face").replaceChildren(...face);
+  $("next-up").onclick = start;
 }
 
 function drawKeeping() {
@@ -66,6 +88,10 @@ function wayBack({ place, kind, at, teams, round, over, lesson }) {
     lesson: _("your lesson"),
     practice: _("Practice"),
     again: _("Try again"),
+    rival: _("your race"),
+    sprint: _("Sprint"),
+    challenge: _("A friend's challenge"),
+    "sprint-challenge": _("A friend's challenge"),
     daily: _("Today's puzzle"),
     board: _("Class board"),
     duel: _("Two players"),
@@ -76,17 +102,21 @@ function wayBack({ place, kind, at, teams, round, over, lesson }) {
   /** @param {unknown} reached */
   const describe = (reached) => which.replaceChildren([teams, reached, time].filter(Boolean).join(" · "));
   describe(over ? _("Game over.") : round && _("Round {round}", { round }));
-  if (lesson) titleOf(lesson).then(describe, () => {});
+  if (lesson)
+    lessonCalled(lesson).then(
+      ({ title }) => describe(title),
+      () => {},
+    );
   return Object.assign(element("a", "button", `↩ ${_("Back to {name}", { name })}`, which), { href: `#${place}` });
 }
 
-$("solo").onclick = slowAction((signal) => playAlone(soloSettings(), { best: bestKey(soloSettings()) }, signal));
 $("offer-saving").onclick = slowAction((signal) => savePlayers(players(), signal).then(drawKeeping));
 $("offer-loading").onclick = () => {
   location.assign("#players-page");
   $("player-file").click();
 };
-$("practice").onclick = startPractice("practice");
+$("practice").onclick = (/** @type {Event} */ event) =>
+  lastStanding(currentPlayer())?.missed ? location.assign("#again") : startPractice("practice")(event);
 $("daily").onclick = daily.play;
 $("fan").append(
   ...cardFaces([

@@ -16,10 +16,14 @@ import { passedLessons } from "../../player/records.js";
 export const startLesson = (lesson, whose = currentPlayer) =>
   slowAction((signal) => playAlone({ mode: "lesson", lesson }, { player: whose().id }, signal));
 
-/** @param {string} lesson */
-export async function titleOf(lesson) {
+/**
+ * The first, if it is not given.
+ * @param {string | null} [lesson]
+ * @returns {Promise<{name: string, title: string}>}
+ */
+export async function lessonCalled(lesson) {
   const { lessons } = await json("lessons");
-  return lessons.find((/** @type {Message} */ { name }) => name === lesson)?.title;
+  return lessons.find((/** @type {Message} */ { name }) => name === lesson) ?? lessons[0];
 }
 
 export const open = () => action(drawPath)();

@@ -61,7 +61,7 @@ $("erase-player").onclick = action(() => {
 
 /** @type {import("../../player/player-file.js").AskWhose} */
 function askWhose(count) {
-  $("whose-question").textContent = _("This file has no name in it. Whose hands are these? ({count})", { count });
+  $("whose-question").textContent = _("This file has no name in it. Whose are its {count} hands?", { count });
   $("whose-name").reset();
   $("whose").showModal();
   return new Promise((choose, refuse) => {

@@ -60,7 +60,9 @@ const drawAgain = slowAction(async (signal) => {
   $("again-remark").textContent = missed.length
     ? _("Tap one, or start from the top. Solve it with no help, and it leaves this list.")
     : _("No hands are waiting to be tried again.");
+  $("start-again").textContent = `${_("Try again")} (${missed.length})`;
   $("start-again").hidden = !missed.length;
 });
 
+$("start-practice").onclick = startPractice("practice");
 $("start-again").onclick = startPractice("again");

@@ -22,7 +22,7 @@ export async function addPresets() {
     button.onclick = () => {
       show(settings);
       keep();
-      location.hash = "home";
+      location.hash = "games";
     };
     $("presets").append(button);
   }
@@ -69,8 +69,10 @@ export function open() {
     button.setAttribute("aria-pressed", place === inForce);
   }
   showKeypadChoice();
+  $("waits").checked = Boolean(currentPlayer().stored("waits"));
 }
 
+$("waits").onchange = () => currentPlayer().store("waits", $("waits").checked);
 form.onchange = () => {
   keep();
   open();

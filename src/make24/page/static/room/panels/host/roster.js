@@ -45,7 +45,10 @@ function drawHandingOver(seat) {
     name: names.join(", "),
   });
   say($("handed-over"), names.length ? advice : "");
-  form.onsubmit = action(() => form.elements.name.value && seat.move("hand_over", { name: form.elements.name.value }));
+  form.onsubmit = action(() => {
+    form.scrollIntoView({ block: "center" }); // so that the advice below it is seen
+    return seat.move("hand_over", { name: form.elements.name.value });
+  });
 }
 
 /**
