@@ -58,7 +58,7 @@ def _menus(page):
         "options": "#presets > :first-child",
     }
     for name in "create", "board", "duel", "join", "worksheet", "marking":
-        screens[name] = f"#{name} form .primary"
+        screens[name] = f"#{name} form button.primary"
     for name, main in screens.items():
         _open(page, name)
         if main:

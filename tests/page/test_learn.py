@@ -34,10 +34,9 @@ def follow_the_guide(page):
 
 def test_a_newcomer_passes_the_first_lesson(edition, visit):
     page = visit(edition, SMALL_PHONE)
-    expect(page.locator("#home .primary")).to_contain_text("Learn")
+    expect(page.locator("#home .primary")).to_contain_text("Add two cards")
     assert not overflows(page.locator("main"))
     page.locator("#home .primary").click()
-    page.locator("#path .primary").click()
     watch_the_example(page)
     expect(page.locator("#feedback .order")).to_have_text(re.compile(r"Tap \d\."))
     expect(page.locator("#operations button:visible")).to_have_text(["+", "−"])

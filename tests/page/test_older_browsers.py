@@ -48,7 +48,7 @@ def test_a_room_works_without_what_they_lack(server, visit):
     pupil.locator("#renaming .primary").click()
     host.locator("#open-menu").click()
     expect(host.locator("#seated")).to_contain_text("Mei")
-    host.locator("#menu form button").click()
+    host.locator("#menu [method=dialog] button").click()
     host.locator("#start").click()
     solve_by_taps(pupil)
     expect(host.locator("#headline")).to_have_text("Mei was first!")

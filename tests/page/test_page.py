@@ -147,7 +147,9 @@ def test_the_daily_hands_are_the_terminals_and_end_with_a_line_to_copy(edition, 
         type_answer(page, solution_on(page) if number else "999")
         page.locator("#next").click()
     page.get_by_role("button", name="Copy my result").click()
-    expect(page.locator("#shared")).to_have_value(re.compile(f"^make24 {day} ⬜🟩🟩🟩🟩 ★ 40"))
+    expect(page.locator("#shared")).to_have_value(
+        re.compile(f"^make24 {day} ⬜🟩🟩🟩🟩 4/5 in [0-9]+ s M24")
+    )
 
 
 @pytest.mark.parametrize(

@@ -52,7 +52,7 @@ def test_a_pasted_challenge_waits_for_start_and_its_name_stays_text(server, visi
     page.locator("#challenge textarea").fill(f"Try this: {code_of(run)}")
     expect(page.locator("#challenge-about")).to_contain_text(f"{hostile} solved 1 of 1")
     page.locator("#challenge .primary").click()
-    expect(page.locator("#result")).to_contain_text("1 × 2 × 3 × 4")
+    expect(page.locator("#result")).to_contain_text(f"{hostile} was first!")
     page.locator("#next").click()
     expect(page.locator("#race-verdict")).to_have_text(f"{hostile} wins!")
     expect(page.locator("img:not(.qr)")).to_have_count(0)

@@ -16,7 +16,11 @@ from zipfile import ZipFile, ZipInfo
 ARCHIVES = Path("/archives")
 UNPACKED = Path("/game")
 HEADER = MAGIC_NUMBER + bytes(12)  # no source to check against
-NEVER_NEEDED = ("_pyrepl/", "unittest/", "pydoc", "doctest", "pdb", "multiprocessing/", "xmlrpc/")
+NEVER_NEEDED = (
+    *("_pyrepl/", "unittest/", "pydoc", "doctest", "pdb", "multiprocessing/", "xmlrpc/"),
+    *("logging/config", "logging/handlers", "asyncio/windows_", "asyncio/proactor_"),
+    *("concurrent/futures/process", "pyodide/console"),
+)
 READ_THEIR_DOCSTRINGS = ("_pyodide/", "pyodide/", "openpyxl/")
 SPLIT = ("encodings", "importlib")  # worker.js lets these two find their other parts in the desk.
 

@@ -81,6 +81,7 @@ def play(match: Match, console: Console, player: str) -> None:
                 _show_solutions(current, console)
                 explain_or_offer(current, console)
     finally:
+        match.tick(monotonic())
         match.end()
         scorebook.flush()
         diary.flush()

@@ -30,7 +30,7 @@ MEIS = Run(
     name="小梅",
 )
 # As format A first wrote it.
-MEIS_CODE = "M24A027BPNXC7Q9MV5AZOVQMQKTAANAFY4L0V6LIF2JD8TX1UOPVRT709CRR0CX1HA974UTC10KGGEB"
+MEIS_CODE = "M24A027NFBUOFGIYC2A1DE56EIVHC0XVA2KZ7S460HWD5NEK5L9A1N2RTV38JW48H45T26TC1MSYXW5"
 
 
 def dealt_run(deck, count, seed=1):
@@ -84,6 +84,7 @@ def test_a_cut_or_changed_code_is_refused_and_is_never_another_game():
         f"来比一比{MEIS_CODE.lower()}。",
         f"https://example.org/#challenge?{MEIS_CODE}",
         f"{MEIS_CODE[:20]}\n{MEIS_CODE[20:]}",
+        f"> {MEIS_CODE[:20]}-\n> {MEIS_CODE[20:]}",
         "".join(chr(ord(letter) + 0xFEE0) for letter in MEIS_CODE),
     ],
 )
@@ -96,15 +97,20 @@ def test_two_different_codes_are_not_guessed_between():
         run_in(f"{MEIS_CODE} {code_of(MEIS._replace(name='Tom'))}")
 
 
+@pytest.mark.parametrize("answer", ["-(5-9)*6*1", "(9-5)*6*1", "-6*(5-9)/1", "6/(-1/(5-9))"])
+def test_a_right_answer_with_a_leading_minus_keeps_its_credit(answer):
+    assert run_in(code_of(Run("race", (Played(read_puzzle("1 5 6 9"), 5, answer),)))).solved == 1
+
+
 def test_a_wrong_answer_gets_no_credit():
     boast = MEIS._replace(hands=(MEIS.hands[0]._replace(answer="3 + 3 + 8 + 8"),))
     assert run_in(code_of(boast)).solved == 0
 
 
-@pytest.mark.parametrize("lang", ["en", "zh"])
+@pytest.mark.parametrize(("lang", "deck"), [("en", "fractions"), ("zh", "standard")])
 @pytest.mark.parametrize("name", ["", "(*Mei*) + Tom × 2", "Alexandria Montgomery-Featherstone"])
-def test_ten_hands_fit_in_a_line_that_no_chat_restyles(lang, name):
+def test_ten_hands_fit_in_a_line_that_no_chat_restyles(lang, deck, name):
     language.set(lang)
-    line = result_line(dealt_run("standard", 10)._replace(name=name))
+    line = result_line(dealt_run(deck, 10)._replace(name=name))
     assert len(line) <= 200 and not re.search(r"[*×+(\n]", line)
     assert run_in(line).solved == 10

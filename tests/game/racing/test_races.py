@@ -2,12 +2,11 @@
 
 from datetime import date
 from random import Random
-from statistics import mean
 
 import pytest
 from hosting import alone
 
-from benchmark.rivals import PLAYERS, career, has_won
+from benchmark.rivals import Player, career
 from make24 import check, difficulty
 from make24.engine.puzzle.notation import read_puzzle
 from make24.game.coaching.player_file import NOBODY, file_of, joined, read_players
@@ -50,6 +49,12 @@ def test_the_first_to_five_wins_and_a_wrong_answer_costs_only_time():
         party.wait(1), she.solve(), she.send("next")
     assert she.state["phase"] == "over" and score(party) == (5, 0) and she.state["race"]["won"]
     assert [hand.seconds for hand in run_in(she.state["result"]).hands] == [1] * 5
+
+
+def test_a_hand_that_the_clock_ends_first_goes_to_nobody():
+    party = alone(kind="rival", rival=1, seconds=1)
+    party.wait(1.5)
+    assert party.host.state["phase"] == "result" and score(party) == (0, 0)
 
 
 def test_the_rivals_times_do_not_depend_on_how_she_plays():
@@ -103,9 +108,10 @@ def test_a_sprint_has_one_clock_that_a_skip_shortens_and_her_best_is_raced():
     assert friend.host.state["phase"] == "over" and score(friend) == (0, 2)
 
 
-@pytest.mark.parametrize("player", PLAYERS[1::2], ids=lambda player: player.title)
-def test_she_is_offered_a_rival_that_she_beats_about_half_the_time(player):
-    assert 0.35 <= mean(map(has_won, career(player, Random(1), 60))) <= 0.65
+@pytest.mark.parametrize(("factor", "equal"), [(10, 1), (2.9, 5), (0.6, 10)])
+def test_a_few_matches_find_a_rival_of_her_own_speed(factor, equal):
+    *_earlier, last = career(Player("", factor), Random(1), matches=10)
+    assert abs(last.settings.rival - equal) <= 1
 
 
 def test_a_file_carries_the_rivals_beaten_and_the_better_sprint():

@@ -18,8 +18,9 @@ from make24.text.language import _
 def set_time_to_beat(match: Match, seconds: float) -> None:
     """The round ends then, as it would by a clock, so a pause or a restart holds both sides."""
     current = match.current
-    current.state_as(Work).to_beat = seconds
-    current.ends = min(current.began + seconds, current.ends or float("inf"))
+    if current.ends is None or current.began + seconds <= current.ends:  # or the clock beats both
+        current.state_as(Work).to_beat = seconds
+        current.ends = current.began + seconds
 
 
 def was_taken(played: Round) -> bool:

@@ -13,7 +13,7 @@ from make24.game.kinds.against import AGAINST
 from make24.game.match import Match
 from make24.game.messages import Extras
 from make24.game.racing.rivals import RIVALS, Rival
-from make24.game.settings import Settings
+from make24.game.settings import MAX_ROUNDS, Settings
 from make24.game.sources import dealt_hands
 from make24.text.language import _
 from make24.text.values import whole_number
@@ -65,7 +65,10 @@ def _is_won(match: Match) -> bool:
 
 def _adjust(settings: Settings) -> Settings:
     number = whole_number(settings.rival, 1, len(RIVALS), _("The rival"))
-    return against.for_a_race(settings)._replace(rival=number, rounds=2 * TO_WIN - 1, code="")
+    rounds = (
+        MAX_ROUNDS if settings.seconds else 2 * TO_WIN - 1
+    )  # A clock may leave hands to nobody.
+    return against.for_a_race(settings)._replace(rival=number, rounds=rounds, code="")
 
 
 RIVAL = replace(

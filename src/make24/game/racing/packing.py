@@ -97,10 +97,10 @@ class Reader:
 
 
 def code_in(text: str) -> str:
-    """The one code anywhere in a text, even if a chat program has broken its line."""
+    """The one code anywhere in a text, even if a chat program has broken or quoted its line."""
     if len(text) > MAX_TEXT:
         raise InputError(_("That is too long: use at most {most} characters.", most=MAX_TEXT))
-    plain = re.sub(r"[\s\u200b\xad]", "", text.translate(HALF_WIDTH)).upper()
+    plain = re.sub(r"[\s\u200b\xad>-]", "", text.translate(HALF_WIDTH)).upper()
     found = {*_whole_codes(plain)}
     if len(found) > 1:
         raise InputError(_("There are several codes in that. Paste only one."))

@@ -70,19 +70,21 @@ class Run(NamedTuple):
 
 
 def result_line(run: Run) -> str:
-    """For a chat: a few words, and then the code."""
-    code = code_of(run)
+    """For a chat: a few words, and then the code. A long name is cut, if that makes it fit."""
+    name = _cut(run.name, MOST_NAME_BYTES)
+    lines = (_line(run._replace(name=name[:size].strip())) for size in range(len(name), -1, -1))
+    return next((line for line in lines if len(line) <= MAX_LINE), None) or _line(run)
+
+
+def _line(run: Run) -> str:
     if run.game == "sprint":
-        score = _("{solved} in {seconds} s", solved=run.solved, seconds=run.seconds)
+        score = _("sprint: {solved} in {seconds} s", solved=run.solved, seconds=run.seconds)
     else:
         share = f"{run.solved}/{len(run.hands)}"
         score = _("{solved} in {seconds} s", solved=share, seconds=run.time_taken)
     marks = "".join(hand.mark for hand in run.hands) if run.title else ""
-    before = _as_plain_words("make24", run.title)
-    after = _as_plain_words(marks, score, code)
-    room = MAX_LINE - len(before) - len(after) - len("  :")
-    name = _as_plain_words(_cut(run.name, MOST_NAME_BYTES))[: max(room, 12)]
-    return f"{before} {name}: {after}" if name else f"{before} {after}"
+    name = _as_plain_words(_cut(run.name, MOST_NAME_BYTES))
+    return _as_plain_words("make24", run.title, name and f"{name}:", marks, score, code_of(run))
 
 
 def _as_plain_words(*texts: str) -> str:
@@ -195,8 +197,7 @@ def _write_answer(out: Writer, made: Made, puzzle: Puzzle) -> None:
         out.choice(_OPERATIONS.index(whole.step.op), len(_OPERATIONS))
         left.append(whole.places)
     out.choice(left.index(made.places), len(left))
-    if puzzle.signed:
-        out.choice(bool(made.step and made.step.negated), 2)
+    out.choice(bool(made.step and made.step.negated), 2)
 
 
 def _steps(made: Made) -> Iterator[Made]:
@@ -216,4 +217,4 @@ def _read_answer(given: Reader, puzzle: Puzzle) -> str:
             raise InputError(_(DAMAGED))
         left.append(joined(first, op, second))
     made = left[given.choice(len(left))]
-    return text_of(negated(made) if puzzle.signed and given.choice(2) else made)
+    return text_of(negated(made) if given.choice(2) else made)

@@ -1,7 +1,9 @@
 // @ts-check
 // What a game alone sounds like, and how a win is celebrated.
 
+import { announce } from "../platform/announcing.js";
 import { $, element } from "../platform/dom.js";
+import { _ } from "../platform/language.js";
 import { play } from "../platform/sounds.js";
 import { store, stored } from "../platform/storage.js";
 
@@ -34,8 +36,10 @@ export function react(before, state) {
   if (hasEnded && (race?.won || lesson?.passed)) {
     play("won");
     confetti();
-  } else if (run > (before.run ?? 0)) play("right", Math.min(run - 1, HIGHEST_RUN));
-  else if (race?.taken && !before.race?.taken) play("lost");
+  } else if (run > (before.run ?? 0)) {
+    play("right", Math.min(run - 1, HIGHEST_RUN));
+    if (race?.pace) announce(_("Score: {score}", { score: race.yours })); // A sprint has no result to say it.
+  } else if (race?.taken && !before.race?.taken) play("lost");
 }
 
 function drawMute() {

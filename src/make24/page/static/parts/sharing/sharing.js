@@ -45,7 +45,7 @@ export function shareHand({ hand, target, deck }, rules) {
 export const shareResult = (code, name) =>
   action(async () => {
     const { line, code: named } = await json("result-line", { body: JSON.stringify({ code, name }) });
-    const how = _("To race me, open make24, tap Play, and paste this.");
+    const how = _("To race me, open make24, tap Play, then A friend's challenge, and paste this.");
     await share(home() ? line.replace(named, `${home()}#challenge?${named}`) : `${line}\n${how}`);
   })();
 

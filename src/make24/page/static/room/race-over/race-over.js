@@ -50,10 +50,11 @@ async function offerTheNext({ owner, state }, played) {
  * @param {string} who
  * @param {number | null} seconds
  * @param {boolean} wasFirst
+ * @param {string} colour if so
  */
-function timeOf(who, seconds, wasFirst) {
+function timeOf(who, seconds, wasFirst, colour) {
   const time = seconds === null ? "–" : _("{n} s", { n: seconds });
-  const cell = element("span", wasFirst ? "time good" : "time", `${wasFirst ? "✓ " : ""}${time}`);
+  const cell = element("span", wasFirst ? `time ${colour}` : "time", `${wasFirst ? "✓ " : ""}${time}`);
   cell.setAttribute("role", "img");
   cell.setAttribute("aria-label", `${who}: ${seconds === null ? _("No answer") : time}`);
   return cell;
@@ -71,13 +72,17 @@ function drawHands({ hands = [], times = [], opponent, key }) {
     const button = element("button", "", element("span", "hand", ...cardFaces(hand.faces, hand.tiles), target));
     const sheWasFirst = hers !== null && hers <= (theirs ?? Infinity);
     if (key) button.append(element("span", "time", _("How?")));
-    else button.append(timeOf(_("You"), hers, sheWasFirst), timeOf(opponent, theirs, theirs !== null && !sheWasFirst));
+    else
+      button.append(
+        timeOf(_("You"), hers, sheWasFirst, "good"),
+        timeOf(opponent, theirs, theirs !== null && !sheWasFirst, "bad"),
+      );
     button.onclick = () => showHow(hand);
     return element("li", "", button);
   });
   $("race-hands").replaceChildren(...rows);
   $("race-review").hidden = !rows.length;
-  const columns = key ? _("The hands that you missed.") : _("Your time, then that of {opponent}.", { opponent });
+  const columns = key ? _("The hands that you missed.") : _("Your time comes first.");
   $("race-columns").textContent = `${columns} ${_("Tap one to see how it is found.")}`;
 }
 

@@ -59,5 +59,6 @@ export function drawRace(seat) {
   if (near && !$("runner").classList.contains("near") && (race.to_beat ?? 0) >= WORTH_A_WORD)
     announce(_("{opponent} is nearly there.", race));
   $("runner").classList.toggle("near", near);
+  $("runner").dataset.why = _("Did not solve this one");
   $("runner").classList.toggle("stumped", phase === "round" && !race.pace && !race.to_beat);
 }
