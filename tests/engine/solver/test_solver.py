@@ -1,6 +1,8 @@
 import csv
+import sys
 from concurrent.futures import ThreadPoolExecutor
 from fractions import Fraction
+from functools import partial
 from itertools import combinations_with_replacement
 from pathlib import Path
 
@@ -107,10 +109,13 @@ def test_eight_cards_give_one_solution_but_no_listing():
         solve(range(1, 9))
 
 
-def test_threads_get_the_same_solutions():
-    with ThreadPoolExecutor(8) as pool:
-        found = list(pool.map(lambda hand: solve(hand, 36), DECK[::5]))
-    assert found == [solve(hand, 36) for hand in DECK[::5]]
+def test_threads_get_the_same_solutions(request):
+    request.addfinalizer(partial(sys.setswitchinterval, sys.getswitchinterval()))
+    sys.setswitchinterval(1e-6)  # so that one thread meets what another has half done
+    for target in range(30, 60):
+        with ThreadPoolExecutor(8) as pool:
+            found = list(pool.map(partial(solve, target=target), DECK[::5]))
+        assert found == [solve(hand, target) for hand in DECK[::5]]
 
 
 @pytest.mark.parametrize(

@@ -95,10 +95,11 @@ class _Needs(dict[Value, list[tuple[Value, str, bool]]]):
 
     def __missing__(self, y: Value) -> list[tuple[Value, str, bool]]:
         value, xs = self._value, self._xs
-        steps = self[y] = []
+        steps = []
         for x in xs if len(xs) == 1 else sorted(xs & combine((value,), (y,), self._whole)):
             for op, swap in operations(x, y, value):
                 steps.append((x, op, swap))
+        self[y] = steps  # only once it is whole, as threads share it
         return steps
 
 
