@@ -4,7 +4,7 @@
 /** @import { Player } from "../../player/players.js" */
 import { cardFaces, signed } from "../../parts/cards/cards.js";
 import { slowAction } from "../../parts/waiting/waiting.js";
-import { $, element } from "../../platform/dom.js";
+import { $, action, element } from "../../platform/dom.js";
 import { _ } from "../../platform/language.js";
 import { playAlone } from "../../player/entering.js";
 import { reckon } from "../../player/history.js";
@@ -51,11 +51,12 @@ export const again = {
   open: () => drawAgain(),
 };
 
-const drawAgain = slowAction(async (signal) => {
+// Not a slow action, during which a tap on the new hands would be ignored.
+const drawAgain = action(async () => {
   $("waiting-hands").replaceChildren();
   $("again-remark").textContent = "";
   $("start-again").hidden = true;
-  const { missed } = await reckon(currentPlayer(), signal);
+  const { missed } = await reckon(currentPlayer());
   drawHands($("waiting-hands"), missed);
   $("again-remark").textContent = missed.length
     ? _("Tap one, or start from the top. Solve it with no help, and it leaves this list.")
