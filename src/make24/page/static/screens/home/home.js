@@ -4,7 +4,7 @@
 import { cardFaces } from "../../parts/cards/cards.js";
 import { faceOf } from "../../parts/faces/faces.js";
 import { slowAction } from "../../parts/waiting/waiting.js";
-import { $, element } from "../../platform/dom.js";
+import { $, action, element } from "../../platform/dom.js";
 import { _, ngettext } from "../../platform/language.js";
 import { stored } from "../../platform/storage.js";
 import { codeOf, recent } from "../../player/entering.js";
@@ -115,8 +115,13 @@ $("offer-loading").onclick = () => {
   location.assign("#players-page");
   $("player-file").click();
 };
-$("practice").onclick = (/** @type {Event} */ event) =>
-  lastStanding(currentPlayer())?.missed ? location.assign("#again") : startPractice("practice")(event);
+$("practice").onclick = action(async () => {
+  const player = currentPlayer();
+  if (needsReckoning(player)) await reckon(player); // or the hands that she has just missed would not count
+  if ($("home").hidden) return;
+  if (lastStanding(player)?.missed) location.assign("#again");
+  else startPractice("practice")();
+});
 $("daily").onclick = daily.play;
 $("fan").append(
   ...cardFaces([
