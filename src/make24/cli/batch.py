@@ -7,12 +7,12 @@ from pathlib import Path
 
 from make24.cli.options import Parser
 from make24.cli.output import progress, table_text, working, writing
+from make24.desk.batch.rows import Batch, BatchOptions
 from make24.desk.formats.cells import PuzzleDefaults
 from make24.desk.formats.columns import NAMES
 from make24.desk.formats.files import Source, suffix_of
 from make24.desk.formats.tables import SUFFIXES
 from make24.desk.formats.writing import as_json, write_rows
-from make24.desk.marking.batch import Batch, BatchOptions
 from make24.desk.research.summary import summary_tables, write_summary
 from make24.desk.research.tally import out_of
 from make24.terminal import report

@@ -8,6 +8,7 @@ from itertools import tee
 from typing import Any, NamedTuple
 
 from make24.desk import Notes
+from make24.desk.batch.jobs import CellsByRole, Extras, guarded, mark_row, solve_row
 from make24.desk.formats.cells import Formula, PuzzleDefaults, as_written, samples_in, shown
 from make24.desk.formats.columns import (
     NAMES,
@@ -27,7 +28,6 @@ from make24.desk.formats.columns import (
 from make24.desk.formats.files import Source
 from make24.desk.formats.json_rows import Entry
 from make24.desk.formats.tables import read_table
-from make24.desk.marking.jobs import CellsByRole, Extras, guarded, mark_row, solve_row
 from make24.desk.parallel import spread
 from make24.desk.research.tally import Found, Tally
 from make24.engine.puzzle.decks import read_deck

@@ -1,0 +1,1 @@
+"""Solving or judging every row of a file."""
