@@ -106,15 +106,20 @@ class Maker:
         """The file's name, and each pupil's score."""
         self.versions = {name: self.chance.randrange(len(self.hands)) for name in self.names}
         self.papers = {name: self.paper(name) for name in self.names}
-        scores = {name: sum(right for _text, right in paper) for name, paper in self.papers.items()}
+        scores = {name: self.score(paper) for name, paper in self.papers.items()}
         if self.layout == "chat":
             items = (
                 f"{n}. {name} {self.papers[name][0][0]}" for n, name in enumerate(self.names, 1)
             )
             text = "\n".join(["#接龙", self.heading(1, self.hands[0][0][0]), "", *items])
-            self.files["sheet.txt"] = text.replace(" no idea", "").encode()
+            self.files["sheet.txt"] = text.encode()
             return "sheet.txt", scores
         return self.save(self.long_rows() if self.layout == "long" else self.wide_rows()), scores
+
+    def score(self, paper):
+        """None for a pupil who wrote nothing. The teacher's own marks leave no cell empty."""
+        took_part = any(text for text, _right in paper) or self.layout in ("ticks", "totals")
+        return sum(right for _text, right in paper) if took_part else None
 
     def paper(self, name):
         return [self.answer(*dealt) for dealt in self.hands[self.versions[name]]]
@@ -127,7 +132,7 @@ class Maker:
             for n, (name, paper) in enumerate(self.papers.items())
         ]
         timed = chance.random() < 0.6 and self.layout not in ("ticks", "totals")
-        if timed and chance.random() < 0.4:
+        if timed and chance.random() < 0.4 and self.score(self.papers[self.names[0]]) is not None:
             sent.append((self.names[0], self.paper(self.names[0]), start))
         chance.shuffle(sent)
         self.sent = sent
@@ -248,8 +253,8 @@ def outcome_of(seed):
         return "asked", err.getvalue()
     out_of = None if maker.layout == "totals" else maker.count
     pupils = map(json.loads, out.getvalue().splitlines())
-    marked = sorted((pupil["name"], pupil["score"], pupil["out_of"]) for pupil in pupils)
-    expected = sorted((name, score, out_of) for name, score in scores.items())
+    marked = Counter((pupil["name"], pupil["score"], pupil["out_of"]) for pupil in pupils)
+    expected = Counter((name, score, out_of) for name, score in scores.items())
     return "right" if marked == expected else "wrong", f"{err.getvalue()}{marked}\n{expected}"
 
 

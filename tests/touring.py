@@ -87,7 +87,15 @@ def _tools(page):
     yield "worksheet-made", ""
     _open(page, "marking")
     page.locator("#answers-cells").fill(f"Name\t1 2 3 4\n{LONG_NAME}\t1*2*3*4\nTom\t1+2+3+4")
-    page.locator("#marking form .primary").click()
+    sheet = {"name": f"{LONG_NAME}.csv", "mimeType": "text/csv", "buffer": b"Name,Score\nBo,3"}
+    page.locator("#answers-file").set_input_files(sheet)
+    _shown(page, "#doubts button >> nth=0")
+    page.locator("#new-class-list summary").click()
+    yield "marking-asked", ""
+    page.locator("#class-list-names").fill("Thom\nBo")
+    page.locator("#keep-class-list").click()
+    _shown(page, "#kept-class-list button")
+    page.locator("#given-files button").click()
     _shown(page, "#marked")
     page.locator("#read-as").click()
     yield "marked", ""

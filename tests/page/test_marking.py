@@ -24,9 +24,10 @@ def test_she_is_asked_and_corrects_the_reading_by_choosing(request, visit, fixtu
     choose(page, "\n".join(rows).encode())
     expect(page.locator("#doubts")).to_contain_text("use 6 6 6 6", timeout=90_000)
     expect(page.locator("#marked")).to_be_hidden()
+    page.locator("#read-as").click()
     page.get_by_label("1 2 3 4: Cards").select_option("6 6 6 6 = 24")
     expect(page.locator("#doubts")).not_to_contain_text("6 6 6 6")
-    page.get_by_label("Klasse").select_option("class")
+    page.get_by_role("button", name="Two pupils").click()
     expect(page.locator("#grades tr")).to_have_text(
         ["NameClassScoreRankIn class1", "Mei4a1/111✓", "Mei4b1/111✓"]
     )
@@ -52,7 +53,40 @@ def test_a_file_that_is_too_large_or_in_another_encoding_says_what_to_do(server,
     page = visit(f"{server}#marking", PROJECTOR)
     choose(page, b"x" * 11_000_000)
     expect(page.locator("#notice")).to_contain_text("too large")
-    page.locator("#marking summary").first.click()
+    page.get_by_label("Remove class.csv").click()
+    page.locator("#marking").get_by_text("More options").click()
     page.locator("#marking [name=encoding]").select_option("big5")
     choose(page, "姓名,得分\n學生,3".encode("big5"))
     expect(page.locator("#grades td").first).to_have_text("學生")
+
+
+def test_files_are_listed_and_a_wrong_one_can_be_removed(server, visit):
+    page = visit(f"{server}#marking", PROJECTOR)
+    choose(page, b"%PDF-1.4", "old.pdf")
+    choose(page, b"Name,Score\nMei,3\nTom,4", "4A.csv")
+    choose(page, b"Name,Score\n<b>Bo,5", "4B.csv")
+    expect(page.locator("#given-files span")).to_have_text(["old.pdf", "4A.csv", "4B.csv"])
+    expect(page.locator("#notice")).to_contain_text("No hands can be read from old.pdf")
+    page.get_by_label("Remove old.pdf").click()
+    expect(page.locator("#account")).to_contain_text("3 pupils are marked, from 4A, 4B;")
+    expect(page.locator("#grades td").first).to_have_text("<b>Bo")
+
+
+def test_the_class_list_is_given_once_and_kept_until_she_removes_it(server, visit):
+    page = visit(f"{server}#marking", PROJECTOR)
+    page.get_by_text("Add a class list").click()
+    page.locator("#class-list-names").fill("1. Mei Li\n2. Thomas\n3. Bo")
+    page.get_by_text("Keep it on this device").click()
+    expect(page.locator("#kept-class-list")).to_contain_text("Class list of 3")
+    page.reload()
+    choose(page, b"Name,Score\nmei li,3\nTomas,4")
+    expect(page.locator("#account")).to_contain_text(
+        "missing: Thomas, Bo; not on the class list: Tomas"
+    )
+    page.get_by_role("button", name="Thomas", exact=True).click()
+    expect(page.locator("#grades tr")).to_have_text(
+        ["NameScoreRank", "Thomas41", "Mei Li32", "BoMissing"]
+    )
+    page.locator("#kept-class-list button").click()
+    expect(page.locator("#account")).to_contain_text("nobody is missing")
+    assert page.evaluate("localStorage.getItem('make24.class-list')") is None

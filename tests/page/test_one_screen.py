@@ -131,7 +131,7 @@ def test_from_a_worksheet_to_its_marked_answers(address, visit, tmp_path):
     )
     page.get_by_text("Mark the answers").click()
     expect(page.locator("#doubts")).to_contain_text("does not say which cards")
-    page.locator("#marking-hands").set_input_files(tmp_path / "sheet.pdf")
+    page.locator("#answers-file").set_input_files(tmp_path / "sheet.pdf")
     expect(page.locator("#grades tr")).to_have_text(
         ["NameScoreRank123", "<i>Mei3/31✓✓✓", "Tom1/32✓✗–"]
     )

@@ -106,9 +106,9 @@ def test_a_stored_language_counts_only_if_we_have_it(edition, visit, stored, loc
     [
         ("progress", {"history": [], "today": "0001-01-01"}),
         ("rooms", {"mode": "daily", "today": "0001-01-01"}),
-        ("mark?encoding=%00", {"sheet": {"name": "a.csv", "data": "YSxi"}}),
+        ("mark?encoding=%00", {"sheets": [{"name": "a.csv", "data": "YSxi"}]}),
         ("worksheet?encoding=%00", {"hands": {"name": "a.txt", "data": "YSxi"}}),
-        ("mark", {"sheet": {"name": "\ud800.doc", "text": "a"}}),
+        ("mark", {"sheets": [{"name": "\ud800.doc", "text": "a"}]}),
         ("worksheet", {"hands": {"name": "\ud800.pdf", "data": "YSxi"}}),
         ("rooms", {"\ud800": 1}),
     ],

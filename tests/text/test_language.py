@@ -18,7 +18,9 @@ def test_every_message_is_translated_and_compiled(name):
     for one, many in (message for message in messages if isinstance(message, tuple)):
         (chinese,) = translations.pop(one)
         assert set(FIELD.findall(chinese)) == set(FIELD.findall(many)), one
-        assert ngettext(one, many, 1, slip="{slip}") == chinese.replace("{count}", "1")
+        assert ngettext(one, many, 1, slip="{slip}", found="{found}") == chinese.replace(
+            "{count}", "1"
+        )
     for english, chinese in translations.items():
         assert not chinese.isascii() and chinese != english, english
         assert set(FIELD.findall(chinese)) == set(FIELD.findall(english)), english

@@ -8,9 +8,9 @@ from make24.desk.formats.files import Source
 from make24.text.quoting import printable
 
 
-def file_in(files: dict[str, object], role: str, encoding: str | None) -> Source | None:
+def source_of(file: object, encoding: str | None) -> Source | None:
     """One that was chosen, in base64, or pasted, as text."""
-    match files.get(role):
+    match file:
         case {"name": str(name), "data": str(data)}:
             with suppress(ValueError):
                 return Source.holding(printable(name), b64decode(data))._replace(

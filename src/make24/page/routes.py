@@ -69,6 +69,7 @@ SERVICES = {
         Service("player-file", POST, players.player_file, "game"),
         Service("worksheet", GET_OR_POST, _from_desk("worksheet", "worksheets"), "desk"),
         Service("mark", GET_OR_POST, _from_desk("mark", "marking"), "desk"),
+        Service("class-list", POST, _from_desk("class_list", "marking"), "desk"),
     )
 }
 

@@ -15,7 +15,7 @@ from make24.desk.worksheet.table import write_table
 from make24.desk.worksheet.web_page import write_web_page
 from make24.game.dealing.levels import read_level
 from make24.game.dealing.lists import MAX_HANDS
-from make24.page.files import as_base64, file_in
+from make24.page.files import as_base64, source_of
 from make24.page.services import Query, Reply, json_reply, stock_in
 from make24.text.language import _
 from make24.text.objects import read_object
@@ -33,7 +33,7 @@ def worksheet(query: Query, body: bytes) -> Reply:
         level=read_level(given.get("level")),
         versions=written_number(given.get("versions", 1), 1, MAX_VERSIONS, _("Versions")),
         unsolvable=read_share(given.get("unsolvable", "0")),
-        hands=file_in(read_object(body or b"{}"), "hands", given.get("encoding")),
+        hands=source_of(read_object(body or b"{}").get("hands"), given.get("encoding")),
         title=given.get("title"),
         seed=given.get("seed"),
         minutes=written_number(minutes, 1, MAX_MINUTES, _("Time limit in minutes"))

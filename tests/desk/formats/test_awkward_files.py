@@ -11,7 +11,7 @@ from make24 import InputError
 from make24.desk.formats import empty_cells
 from make24.desk.formats.files import Source
 from make24.desk.formats.tables import read_table
-from make24.desk.formats.workbook import sheets, write_workbook
+from make24.desk.formats.workbook import read_xlsx, write_workbook
 
 SHEET = "xl/worksheets/sheet1.xml"
 MAIN = "http://schemas.openxmlformats.org/spreadsheetml/2006/main"
@@ -36,7 +36,7 @@ def workbook(rows, strings="", prefix=""):
 
 
 def rows_of(data):
-    return dict(sheets(Source.holding("book.xlsx", data))["Sheet"]())
+    return dict(read_xlsx(Source.holding("book.xlsx", data)).tabs["Sheet"]())
 
 
 def table_of(name, data):

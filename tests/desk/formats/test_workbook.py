@@ -9,7 +9,7 @@ from openpyxl import Workbook
 
 from make24.desk.formats.cells import Formula
 from make24.desk.formats.files import Source
-from make24.desk.formats.workbook import sheets
+from make24.desk.formats.workbook import read_xlsx
 
 
 def saved(book):
@@ -19,7 +19,7 @@ def saved(book):
 
 
 def rows_of(data, title="Sheet"):
-    read = sheets(Source.holding("book.xlsx", data))[title]
+    read = read_xlsx(Source.holding("book.xlsx", data)).tabs[title]
     return [cells for _number, cells in read()]
 
 

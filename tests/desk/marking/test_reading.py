@@ -1,8 +1,6 @@
 """Sheets as tools and teachers make them: each is marked rightly, or the teacher is asked."""
 
 import csv
-import json
-import shutil
 from collections import Counter
 from pathlib import Path
 
@@ -13,28 +11,13 @@ from openpyxl import load_workbook
 from sheet_maker import outcome_of
 
 from make24 import solve_one
-from make24.desk.marking.layout import ROLES
+from make24.desk.marking.given import ROLE_LABELS
 
 CASES = Path(__file__).parents[2] / "cases"
 HEADINGS = [
     *csv.DictReader((CASES / "headings.tsv").read_text("utf-8").splitlines(), delimiter="\t")
 ]
 FIRST, SECOND = "1*2*3*4", "8/(3-8/3)"  # right for 1 2 3 4, and for 3 3 8 8
-
-
-@pytest.fixture
-def mark(make24, tmp_path, monkeypatch):
-    """Mark a case by its name, or some lines of CSV. Gives the status, the pupils and the notes."""
-    monkeypatch.chdir(shutil.copytree(CASES / "sheets", tmp_path / "sheets"))
-
-    def mark(sheet, *options):
-        if not isinstance(sheet, str):
-            Path("sheet.csv").write_text("\n".join(sheet), "utf-8")
-            sheet = "sheet.csv"
-        status, out, err = make24("mark", sheet, "--json", *options)
-        return status, [*map(json.loads, out.splitlines())], err
-
-    return mark
 
 
 def field(pupils, name):
@@ -94,19 +77,19 @@ def test_a_heading_means_the_hand_that_the_answers_use(mark, case):
         (["Name,1 2 3 4", f"Mei,{FIRST}", "Tom,✓"], "", "both answers and marks"),
         (["Name,1,2", "Mei,√,√", "Tom,√,half", "Bo,×,√"], "", '"half"'),
         (["Name,1 2 3 4,3 3 8 8", *(f"{name},{FIRST},{SECOND}" for name in "bcde")], "", "the key"),
-        (["Name,Klasse,1 2 3 4", f"Mei,4a,{FIRST}", "Mei,4b,1+2+3+4"], "", "Is that the class"),
+        (["Name,Klasse,1 2 3 4", f"Mei,4a,{FIRST}", "Mei,4b,1+2+3+4"], "", "Klasse=class"),
         (
             ["Name,Sent,1 2 3 4", f"Mei,3/4/2026,{FIRST}", "Mei,4/3/2026,1+2+3+4"],
             "",
             "which was last",
         ),
         (["Name,Round 1 score,Round 2 score", "Mei,3,4", "Tom,5,2"], "", "totals"),
-        ([f"Mei,{FIRST}", "Tom,1+2+3+4"], "", "no headings"),
+        ([f"Mei,{FIRST}", "Tom,1+2+3+4"], "", "which cards"),
         (["Name,1,2,3,Total", "Ann,1,1,0,4", "Bob,1,1,1,3"], "", "do not agree"),
         (["姓名,1,2", "小明,,×", "小红,×,×"], "", "only crosses"),
         (["Name,1,2,Challenge", "Ann,✓,✗,✓", "Bob,✓,✓,✗"], "", "a question too"),
         (["Name,Score", "Sam,18", "Ann,12", "Sam,9"], "", "two pupils"),
-        (["Name,Score", "Ann,10", "Bo,20", "Mean,15"], "", "Is line 4 a pupil"),
+        (["Name,Score", "Ann,10", "Bo,20", "Mean,15"], "", "sheet:4=ignore"),
         (["Name,Score", "Ann,80%", "Bo,9/10"], "", "the same marks"),
         (["Name,3 3 8 8", "Ann,no,idea"], "", "more cells than headings"),
         ("totals.csv", "--out-of 30", "more than the full marks"),
@@ -146,9 +129,9 @@ def test_a_pupil_called_mean_is_marked_and_a_row_of_means_is_noted(mark):
         (["Name,3 3 8 8,1 2 3 4", f"Ann,{SECOND},1", "Bo,,0"], [2, 0]),
         (["Name,Score,Total points", "Ann,18,20", "Bo,9,20"], [18, 9]),
         (["学号,总分", "1,10", "2,20", "3,30"], [10, 20, 30]),
-        (["Name,Class,1 2 3 4", f"Ann Mean,2023-1,{FIRST}", "Ann Mean,2023-2,"], [1, 0]),
+        (["Name,Class,1 2 3 4", f"Ann Mean,2023-1,{FIRST}", "Ann Mean,2023-2,"], [1, None]),
         (["Name,Question,Cards,Answer", f"Bo,1,1 2 3 4,{FIRST}", f"Bo,1,3 3 8 8,{SECOND}"], [2]),
-        (["Name,3 3 8 8,How hard? (1 2 3 4 5)", f"Ann,{SECOND},4.0", "Bo,,2.0", "```"], [1, 0]),
+        (["Name,3 3 8 8,How hard? (1 2 3 4 5)", f"Ann,{SECOND},4.0", "Bo,,2.0", "```"], [1, None]),
         (["Name,1,2a,2b", "Ann,✓,✗,✓", "Bob,✓,✗,✗"], [2, 1]),
         (["Name,1,2,Total", "Ann,5,5,10", "Bob,1,0,1"], [10, 1]),
         (["年级,班级,姓名,得分", "三,1,王伟,18", "四,1,王伟,9"], [18, 9]),
@@ -250,7 +233,7 @@ def test_no_sheet_or_correction_gives_a_traceback(mark, data):
         options = [
             *options,
             "--column",
-            f"{head}={data.draw(st.sampled_from([*ROLES, '3 3 8 8']))}",
+            f"{head}={data.draw(st.sampled_from([*ROLE_LABELS, '3 3 8 8']))}",
         ]
     assert mark([*map(",".join, rows)], "--anyway", *options)[0] in (0, 2)
 
@@ -281,7 +264,7 @@ def test_the_workbook_has_the_order_the_classes_the_prizes_and_the_hardest(mark)
     assert [*book["Classes"].values][1:] == [("四1班", 2, 2, 3), ("四2班", 1, 2, 2)]
     assert [row[0] for row in book["Prizes"].values] == ["Prize", "First prize", "Second prize"]
     mark(["Name,1,2", "Mei,1,0", "Tom,1,0", "Bo,0,0"], "-o", "out.xlsx")
-    assert load_workbook("out.xlsx")["Notes"]["A3"].value.endswith("who were right: 2 (0%)")
+    assert load_workbook("out.xlsx")["Notes"]["A4"].value.endswith("who were right: 2 (0%)")
 
 
 def test_of_generated_sheets_none_is_marked_wrongly():

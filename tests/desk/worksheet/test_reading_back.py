@@ -143,6 +143,19 @@ def test_a_pdf_that_is_saved_again_keeps_its_hands_and_a_reprint_says_what_to_do
         hands_in("s.pdf", printed.getvalue())
 
 
+@pytest.mark.parametrize("packed", [False, True])
+def test_worksheets_that_were_joined_are_not_read_as_the_first_alone(made, packed):
+    joined = PdfWriter(clone_from=BytesIO(made("s.pdf", "--count 2")))
+    joined.append(BytesIO(made("t.pdf", "--count 3")))
+    joined.write(saved := BytesIO())
+    data = saved.getvalue()
+    if packed:  # as programs write that put small objects into a stream
+        fonts = b" ".join(re.findall(rb"/FontName \S+", data))
+        data = data.replace(b"/FontName", b"") + b"<</Type/ObjStm>>stream\n" + zlib.compress(fonts)
+    with pytest.raises(InputError, match="joins several"):
+        hands_in("s.pdf", data)
+
+
 HAND = {"cards": [10, 0, "1/2"], "target": 5, "rules": "standard", "deck": "faces-10", "faces": []}
 
 

@@ -33,6 +33,10 @@ class Formula(NamedTuple):
         return str(shown(self))
 
 
+class MaybeComputed(int):
+    """A number from a format that does not tell us whether a formula made it."""
+
+
 def as_written(cell: object) -> object:
     """An answer as it was typed, unless its formula only fetches text from elsewhere."""
     if not isinstance(cell, Formula):

@@ -1,11 +1,13 @@
 """Reading a user's text file, and replacing a file only with a complete one."""
 
 import os
+import re
 import shutil
 from collections.abc import Callable, Iterable, Iterator
 from contextlib import contextmanager
 from functools import partial
 from io import BytesIO, TextIOWrapper
+from math import inf
 from pathlib import Path
 from typing import BinaryIO, NamedTuple, Self
 
@@ -16,6 +18,23 @@ from make24.text.quoting import excerpt, on_line, printable
 MAX_LINE = 16_000_000  # characters
 MAX_COLUMNS = 16_384  # as in Excel
 ENCODINGS = ["utf_8", "utf_16", "gb18030", "cp1252"]  # With more, small files are misread.
+AS_LIKELY = 0.1  # how far apart the library's measures of two readings may be, for us to ask
+
+
+class TwoSpellings(InputError):
+    """A file could be in either of two encodings. `words` has one word of it, as each spells it."""
+
+    def __init__(self, path: str, texts: dict[str, str]) -> None:
+        word = re.compile(r"(?:[^\x00-\x7f]|[A-Za-z]){1,30}")
+        self.words = {
+            encoding: next(found[0] for found in word.finditer(text) if not found[0].isascii())
+            for encoding, text in texts.items()
+        }
+        one, other, *_more = map(printable, self.words.values())
+        message = _('Does {path} say "{one}" or "{other}"?')
+        self.question = message.format(path=path, one=one, other=other)
+        ways = _(", ").join(f"{way} ({printable(word)})" for way, word in self.words.items())
+        super().__init__(f"{self.question} {_('Choose with --encoding: {found}.', found=ways)}")
 
 
 class Source(NamedTuple):
@@ -47,9 +66,14 @@ class Source(NamedTuple):
         from charset_normalizer import from_fp
 
         with self.open() as file:
-            # With no sample to judge by its looks, whatever is valid UTF-8 is always read as that.
-            found = from_fp(file, cp_isolation=ENCODINGS, steps=1, chunk_size=1).best()
-        return self._replace(encoding=found.encoding if found else "UTF-8")
+            # A sheet's signs look like garbage to the library, so let it rank and rule out nothing.
+            found = from_fp(file, cp_isolation=ENCODINGS, threshold=inf, preemptive_behaviour=False)
+        likely = [one for one in found if one.encoding.startswith("utf")][:1] or [
+            one for one in found if one.chaos <= found[0].chaos + AS_LIKELY
+        ]
+        if len(likely) > 1:
+            raise TwoSpellings(self.name, {one.encoding: str(one) for one in likely})
+        return self._replace(encoding=likely[0].encoding if likely else "UTF-8")
 
 
 def text_lines(source: Source) -> Iterator[str]:

@@ -18,7 +18,7 @@ from make24.desk.formats.columns import (
 )
 from make24.desk.formats.files import Source, text_lines
 from make24.desk.formats.pdf import is_pdf, sheets_in
-from make24.desk.formats.tables import SUFFIXES, Table, filled_rows, read_table
+from make24.desk.formats.tables import READ_SUFFIXES, WORKBOOKS, Table, filled_rows, read_table
 from make24.engine.puzzle import MAX_LISTED_HAND, Puzzle
 from make24.engine.puzzle.faces import spaced
 from make24.game.dealing.lists import MAX_HANDS, read_list
@@ -50,7 +50,7 @@ def read_hands(source: Source, stock: Stock, zero: bool, note: Notes) -> list[Qu
     """The hands in a file. A worksheet's are exactly as it printed them, whatever the options."""
     if is_pdf(source):
         return _from_pdf(source)
-    if source.suffix in (*SUFFIXES, ".xls", ".ods", ".et", ".numbers"):
+    if source.suffix in (*READ_SUFFIXES, ".et", ".numbers"):
         table = read_table(source, is_known, note)
         columns = _columns_of(table)
         if "cards" in columns and _is_a_table(table):
@@ -64,7 +64,7 @@ def read_hands(source: Source, stock: Stock, zero: bool, note: Notes) -> list[Qu
         if table.sample:
             raise _unclear_columns(table)
     lines: Iterable[tuple[int, str]]
-    if source.suffix == ".xlsx":
+    if source.suffix in WORKBOOKS:
         rows = filled_rows(source)
         lines = [(n, spaced(native(shown(c)) for c in cells if c is not None)) for n, cells in rows]
     else:

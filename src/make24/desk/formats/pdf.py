@@ -16,6 +16,8 @@ import re
 import zlib
 from base64 import b64decode, b64encode
 from collections.abc import Iterable
+from contextlib import suppress
+from itertools import islice
 
 from make24.desk.formats.files import Source
 from make24.engine.puzzle import MAX_LISTED_HAND, Puzzle
@@ -29,6 +31,8 @@ from make24.text.values import for_json
 VERSION = 1
 MAX_PDF = 100_000_000  # bytes that are searched: many times our largest worksheet
 MAX_UNPACKED = 1000 * MAX_HANDS  # bytes
+MOST_OBJECT_STREAMS = 200
+LONGEST_OBJECT_STREAM = 200_000  # bytes
 
 _XMP = """<?xpacket begin="\ufeff" id="W5M0MpCehiHzreSzNTczkc9d"?>
 <x:xmpmeta xmlns:x="adobe:ns:meta/">
@@ -41,6 +45,8 @@ _XMP = """<?xpacket begin="\ufeff" id="W5M0MpCehiHzreSzNTczkc9d"?>
 <?xpacket end="w"?>"""
 # A program that saves the PDF again may make an attribute of the element, as XMP allows.
 _PACKED = re.compile(rb"""make24:hands(?:>|=["'])([A-Za-z0-9+/=]+)""")
+_EMBEDDED_FONT = re.compile(rb"/FontName\s{0,9}/([A-Z]{6}(?:\+|#2[Bb])[^\s/>]{1,99})")
+_OBJECT_STREAM = re.compile(rb"(?s)/ObjStm.{0,300}?stream\r?\n")
 
 
 def metadata_for(sheets: Iterable[Iterable[Puzzle]]) -> bytes:
@@ -58,8 +64,9 @@ def is_pdf(source: Source) -> bool:
 def sheets_in(source: Source) -> list[list[Puzzle]]:
     """The hands of each version of the worksheet, exactly as they were printed."""
     with source.open() as file:
-        found = set(_PACKED.findall(file.read(MAX_PDF)))
-    if len(found) > 1:
+        data = file.read(MAX_PDF)
+    found = set(_PACKED.findall(data))
+    if len(found) > 1 or _repeats_a_font(data):
         message = _("{path} joins several worksheets. Give the PDF of just one, as make24 made it.")
         raise InputError(message.format(path=source.name))
     fields = _unpacked(found.pop()) if found else {}
@@ -75,6 +82,17 @@ def sheets_in(source: Source) -> list[list[Puzzle]]:
         )
         raise InputError(message.format(path=source.name))
     return sheets
+
+
+def _repeats_a_font(data: bytes) -> bool:
+    """A program that joins PDFs keeps the metadata of one at most, but the font of each."""
+    parts = [data]
+    for found in islice(_OBJECT_STREAM.finditer(data), MOST_OBJECT_STREAMS):
+        with suppress(zlib.error):
+            packed = data[found.end() : found.end() + LONGEST_OBJECT_STREAM]
+            parts.append(zlib.decompressobj().decompress(packed, LONGEST_OBJECT_STREAM))
+    fonts = [font for part in parts for font in _EMBEDDED_FONT.findall(part)]
+    return len(set(fonts)) < len(fonts)
 
 
 def _fields_of(puzzle: Puzzle) -> dict[str, object]:

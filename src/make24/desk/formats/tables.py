@@ -2,8 +2,8 @@
 
 import csv
 import re
-from collections import deque
-from collections.abc import Callable, Collection, Iterable, Iterator, Mapping, Sequence
+from collections import Counter, deque
+from collections.abc import Callable, Collection, Iterator, Mapping
 from functools import partial
 from io import StringIO
 from itertools import islice, pairwise
@@ -12,17 +12,18 @@ from typing import NamedTuple
 from make24.desk import Notes
 from make24.desk.formats.columns import Row
 from make24.desk.formats.files import MAX_COLUMNS, MAX_LINE, Source, suffix_of, text_lines
+from make24.desk.formats.grids import Book, Cells, Grid
 from make24.desk.formats.json_rows import Entry, IsHeading, json_rows
 from make24.text.errors import InputError
-from make24.text.language import _
+from make24.text.language import N_, _
 from make24.text.quoting import excerpt
 
 SUFFIXES = (".csv", ".tsv", ".xlsx", ".jsonl", ".json")
+WORKBOOKS = (".xlsx", ".xls", ".ods")
+READ_SUFFIXES = (*SUFFIXES, ".xls", ".ods")
+TOO_MANY_CELLS = N_("There are more cells than headings. Put quotes around text with commas.")
 HEADER_WITHIN = 50  # rows that are not empty
 STRAY_BEYOND = 26  # empty cells, after which a cell does not make its row look like a header
-
-Cells = Sequence[object]
-Grid = Callable[[], Iterator[tuple[int, Cells]]]  # numbered rows, read afresh at each call
 
 
 class Table(NamedTuple):
@@ -34,7 +35,6 @@ class Table(NamedTuple):
     whole: bool  # whether the rows are all that the file holds
     sample: Row  # the first row, if it can have fields inside it
     nested: Collection[str] = ()  # the keys under which some row has a list or an object
-    above: int = 0  # how many filled rows come before the header
 
 
 class _Header(NamedTuple):
@@ -46,19 +46,42 @@ class _Header(NamedTuple):
     known: int  # how many of its cells are headings that we know
 
 
-def read_table(source: Source, is_heading: IsHeading, note: Notes, by_shape: bool = False) -> Table:
-    """`by_shape` prefers a header that the rows below it fit, for headings that we may not know."""
-    suffix = suffix_of(source.name, SUFFIXES)
+def read_table(source: Source, is_heading: IsHeading, note: Notes) -> Table:
+    suffix = suffix_of(source.name, READ_SUFFIXES)
     if suffix in (".jsonl", ".json"):
         return _json_table(source._replace(encoding=source.encoding or "UTF-8"), is_heading)
-    if suffix == ".xlsx":
-        from make24.desk.formats.workbook import sheets  # openpyxl is slow to import.
+    if suffix in WORKBOOKS:
+        return _grid_table(book_in(source).open_first, is_heading, note)._replace(whole=False)
+    return _grid_table(_by_delimiter(source), is_heading, None)
 
-        return _grid_table(sheets(source), is_heading, note, by_shape)._replace(whole=False)
+
+def book_in(source: Source) -> Book:
+    # Either library is slow to import.
+    if source.suffix == ".xlsx":
+        from make24.desk.formats.workbook import read_xlsx
+
+        return read_xlsx(source)
+    from make24.desk.formats.other_workbooks import read_xls_or_ods
+
+    return read_xls_or_ods(source)
+
+
+def _by_delimiter(source: Source) -> dict[str, Grid]:
     source = source.with_encoding()
-    delimiters = "\t,;" if suffix == ".tsv" else ",;\t|，；"
-    grids = {delimiter: partial(_csv_rows, source, delimiter) for delimiter in delimiters}
-    return _grid_table(grids, is_heading, None, by_shape)
+    delimiters = ",;\t|，；" if source.suffix == ".csv" else "\t,;"
+    return {delimiter: partial(_csv_rows, source, delimiter) for delimiter in delimiters}
+
+
+def delimited_grid(source: Source) -> Grid:
+    """By the delimiter that splits the most rows, and the most of them alike."""
+
+    def evenness(grid: Grid) -> tuple[int, int, int]:
+        rows = islice((cells for _line, cells in grid() if any(cells)), HEADER_WITHIN)
+        sizes = Counter(len(cells) for cells in rows if len(cells) > 1)
+        size, count = sizes.most_common(1)[0] if sizes else (0, 0)
+        return sizes.total() + count, count, size
+
+    return max(_by_delimiter(source).values(), key=evenness)
 
 
 def _json_table(source: Source, is_heading: IsHeading) -> Table:
@@ -129,9 +152,8 @@ def _loose_cells(line: str, delimiter: str) -> Cells:
 
 def filled_rows(source: Source) -> Iterator[tuple[int, Cells]]:
     """The rows of the first sheet that a workbook shows."""
-    from make24.desk.formats.workbook import sheets
-
-    return (row for grid in islice(sheets(source).values(), 1) for row in _filled(grid))
+    grids = islice(book_in(source).open_first.values(), 1)
+    return (row for grid in grids for row in _filled(grid))
 
 
 def _filled(grid: Grid) -> Iterator[tuple[int, Cells]]:
@@ -155,12 +177,7 @@ def _width(cells: Cells) -> int:
     return next(before_gaps, places[-1]) + 1
 
 
-def _grid_table(
-    grids: Mapping[str, Grid],
-    is_heading: IsHeading,
-    note: Notes | None,
-    by_shape: bool,
-) -> Table:
+def _grid_table(grids: Mapping[str, Grid], is_heading: IsHeading, note: Notes | None) -> Table:
     """The table under the likeliest header: the row with most names that we know, then widest.
 
     The grids are a workbook's sheets, of which `note` is told, or else a text's delimiters.
@@ -178,12 +195,9 @@ def _grid_table(
             before = known
     if not candidates:
         raise InputError(_("The file is empty."))
-    shapely = [one for one in candidates if by_shape and _fits_rows_below(one, candidates)]
-    if shapely:
-        likeliest = max(shapely, key=_likeness_to_a_header)
-    else:
-        likeliest = max(candidates, key=lambda one: (one.known, _width(one.cells)))
-    title, above, header, most_known = likeliest
+    title, above, header, most_known = max(
+        candidates, key=lambda one: (one.known, _width(one.cells))
+    )
     likely_titles = {one.title for one in candidates if one.known and one.known >= most_known / 2}
     if note and len(likely_titles) > 1:
         note(_('Reading only the sheet "{text}".', text=excerpt(title)))
@@ -195,41 +209,23 @@ def _grid_table(
         used.update(_filled_places(cells))
     _limit_columns(len(used))
     places = sorted(used)
-    headings = _keyed(header, places)
+    headings = keyed({place: header[place] if place < len(header) else None for place in places})
 
     def entries() -> Iterator[Entry]:
-        problem = _("There are more cells than headings. Put quotes around text with commas.")
         for line, cells in islice(_filled(grid), above + 1, None):
             row: dict[str, object] = dict.fromkeys(headings, "" if delimited else None)
             kept = (cells[place] for place in places if place < len(cells))
             row.update(zip(headings, kept, strict=False))
             split = delimited and len(cells) > len(header)
-            yield Entry(line, row, problem if split else None)
+            yield Entry(line, row, _(TOO_MANY_CELLS) if split else None)
 
-    return Table(headings, size, entries, not above, {}, above=above)
-
-
-def _likeness_to_a_header(row: _Header) -> tuple[int, ...]:
-    """Of two rows of headings, the lower tells its columns apart. Otherwise the first is it."""
-    different = len({str(row.cells[place]) for place in _filled_places(row.cells)})
-    return row.known, different if row.known else 0, -row.above, _width(row.cells)
+    return Table(headings, size, entries, not above, {})
 
 
-def _fits_rows_below(header: _Header, rows: list[_Header]) -> bool:
-    """Most of the next rows are no wider than it, and some have more than one cell."""
-    below = [row for row in rows if row.title == header.title and row.above > header.above]
-    widths = [_width(row.cells) for row in below[:10]]
-    fitting = [width for width in widths if width <= _width(header.cells)]
-    return (
-        len(fitting) > 0.7 * len(widths)
-        and sum(1 for width in fitting if width > 1) > len(widths) / 4
-    )
-
-
-def _keyed(header: Cells, places: Iterable[int]) -> dict[str, str]:
+def keyed(cells: Mapping[int, object]) -> dict[str, str]:
+    """The headings at these places, by key. A blank or repeated one's key says its place."""
     headings: dict[str, str] = {}
-    for place in places:
-        cell = header[place] if place < len(header) else None
+    for place, cell in cells.items():
         heading = "" if cell is None else str(cell)
         key = heading or f"column_{place + 1}"
         while key in headings:

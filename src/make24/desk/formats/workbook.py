@@ -6,8 +6,7 @@ version. Before raising the bound, run tests/desk/formats/test_workbook.py.
 
 import re
 import warnings
-from collections import defaultdict
-from collections.abc import Callable, Iterable, Iterator, Sequence
+from collections.abc import Iterable, Iterator, Sequence
 from contextlib import ExitStack, closing, contextmanager, suppress
 from functools import partial
 from typing import Any, BinaryIO, NamedTuple
@@ -22,9 +21,9 @@ from openpyxl.utils.escape import unescape
 from make24.desk.formats.cells import Formula
 from make24.desk.formats.empty_cells import without_empty_cells
 from make24.desk.formats.files import MAX_COLUMNS, Source
+from make24.desk.formats.grids import Book, Grid, NumberedRows, reading, unmerged
 from make24.text.errors import InputError
 from make24.text.language import _
-from make24.text.quoting import excerpt
 
 MAX_UNPACKED = 1_000_000_000  # bytes
 # Excel's own limits
@@ -38,20 +37,19 @@ _TO_ESCAPE = re.compile(f"{_NOT_XML}|_(?=x[0-9A-Fa-f]{{4}}(?:_|{_NOT_XML}))")
 _MARKUP = re.compile(rb'<(?:\w+:)?(?:mergeCell [^>]{0,40}?ref="([A-Z]+[0-9]+:[A-Z]+[0-9]+)"|f[ >])')
 CHINESE_DATES = {*range(27, 37), *range(50, 59)}  # built-in formats that openpyxl does not know
 
-NumberedRows = Iterator[tuple[int, Sequence[object]]]
 
-
-def sheets(source: Source) -> dict[str, Callable[[], NumberedRows]]:
-    """Those that are shown, by title, starting with the one that the workbook opens at."""
-    with source.open() as file, _reading(source):
+def read_xlsx(source: Source) -> Book:
+    with source.open() as file, reading(source):
         _require_readable(file)
         source = Source.holding(source.name, without_empty_cells(ZipFile(file)))
     with _opened(source, data_only=True) as book:
-        visible = [sheet for sheet in book.worksheets if sheet.sheet_state == "visible"]
-        visible.sort(key=lambda sheet: sheet is not book.active)
-        return {
-            sheet.title: partial(_rows, source, sheet.title, *_markup(sheet)) for sheet in visible
+        tabs: dict[str, Grid] = {
+            sheet.title: partial(_rows, source, sheet.title, *_markup(sheet))
+            for sheet in book.worksheets
+            if sheet.sheet_state == "visible"
         }
+        hidden = [sheet.title for sheet in book.worksheets if sheet.title not in tabs]
+        return Book(tabs, hidden, book.active.title if book.active else "")
 
 
 def _markup(sheet: Any) -> tuple[bool, set[bytes]]:
@@ -68,22 +66,11 @@ def _markup(sheet: Any) -> tuple[bool, set[bytes]]:
 @contextmanager
 def _opened(source: Source, data_only: bool) -> Iterator[Workbook]:
     warnings.filterwarnings("ignore", module="openpyxl")  # of styles and the like that it skips
-    with source.open() as file, _reading(source):
+    with source.open() as file, reading(source):
         book = load_workbook(file, read_only=True, data_only=data_only)
         _learn_chinese_dates(book)
         with closing(book):
             yield book
-
-
-@contextmanager
-def _reading(source: Source) -> Iterator[None]:
-    try:
-        yield
-    except InputError:
-        raise
-    except Exception as problem:  # A damaged workbook can fail anywhere in the parser.
-        message = _("{path} cannot be read as a workbook: {problem}")
-        raise InputError(message.format(path=source.name, problem=excerpt(problem, 80))) from None
 
 
 def _learn_chinese_dates(book: Any) -> None:
@@ -112,7 +99,8 @@ def _rows(source: Source, title: str, has_formulas: bool, merged: set[bytes]) ->
             sheet.reset_dimensions()  # Some programs write wrong ones.
         rows = enumerate(zip(*(sheet.rows for sheet in copies), strict=True), 1)
         filled = ((number, _values(row[0], row[-1])) for number, row in rows if row[0])
-        yield from _unmerged(filled, merged)
+        bounds = (range_boundaries(cells.decode()) for cells in merged)
+        yield from unmerged(filled, [[end or 0 for end in ends] for ends in bounds])
 
 
 def _values(saved: Sequence[Any], typed: Sequence[Any]) -> list[object]:
@@ -126,33 +114,6 @@ def _value(saved: Any, typed: Any) -> object:
     if typed.data_type != "f" or shows_nothing:
         return value
     return Formula(getattr(typed.value, "text", typed.value), value)
-
-
-class _Merged(NamedTuple):
-    left: int
-    right: int
-    bottom: int
-    value: object
-
-
-def _unmerged(rows: Iterable[tuple[int, list[object]]], merged: set[bytes]) -> NumberedRows:
-    """Each cell of a merged range holds its value, but a title stays one cell."""
-    starting: dict[int, list[tuple[int, int, int]]] = defaultdict(list)
-    for cells in merged:
-        left, top, right, bottom = (end or 0 for end in range_boundaries(cells.decode()))
-        starting[top].append((left, right, bottom))
-    open_ranges: list[_Merged] = []
-    for number, row in rows:
-        alone = number in starting and sum(1 for cell in row if cell is not None) < 2
-        open_ranges = [one for one in open_ranges if one.bottom >= number]
-        for left, right, bottom in starting.get(number, ()):
-            if left <= len(row):
-                open_ranges.append(_Merged(left, left if alone else right, bottom, row[left - 1]))
-        if open_ranges and any(cell is not None for cell in row):
-            for left, right, _bottom, value in open_ranges:
-                row += [None] * (right - len(row))
-                row[left - 1 : right] = [value] * (right - left + 1)
-        yield number, row
 
 
 class Styled(NamedTuple):

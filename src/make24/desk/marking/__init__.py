@@ -1,1 +1,1 @@
-"""Solving and marking whole files."""
+"""Marking a class. `job.py` goes the way: `tables/`, `columns/`, `papers/`, `gradebook/`."""

@@ -55,7 +55,8 @@ def question_number(heading: object) -> int | None:
 
 
 def is_only_a_number(heading: str) -> bool:
-    """As Q2 is, and a form's "2. Class" is not."""
+    """As Q2 and 2a are, and a form's "2. Class" is not."""
+    heading = re.sub(r"^(\D{0,9}[0-9]{1,3})[a-f]$", r"\1", heading)
     rest = _WORTH.sub("", _LABEL.sub("", plain(heading)))
     return bool(question_number(heading)) and not re.search(r"[^\W\d]|[0-9]\D+[0-9]", rest)
 
@@ -120,6 +121,7 @@ def _parts_of(run: Run, text: str, stock: Stock) -> Iterator[Run]:
     ends = (len(run) - 1, len(run)) if last_is_doubtful else (len(run),)
     parts = [run[start:end] for start in starts for end in ends]
     usual = [part for part in parts if len(part) == stock.hand_size]
+    usual = [part for part in usual if not is_a_target(part[-1])] or usual
     usual = [part for part in usual if part[0][0] != "a"] or usual  # "with a 3, 3, 8 and 8"
     # With a hand of the usual size at hand, a shorter one would pay pupils for leaving cards out.
     longer = [part for part in parts if len(part) > stock.hand_size]

@@ -55,6 +55,13 @@ _CLAIM = re.compile(
     """,
     re.VERBOSE,
 )
+_GIVING_UP = re.compile(
+    r"(?:sorry )?(?:i )?(?:(?:do not|don'?t) know|dunno|idk|not sure|give up"
+    r"|(?:can ?not|can'?t|couldn'?t) do (?:it|this(?: one)?)|too hard)(?: sorry)?"
+    r"|(?:i have )?no idea"
+    r"|(?:老师 ?)?(?:我|[这此][道一]?题)*"
+    r"(?:不会[做算写]?|不會|不知道|不懂|没[做算想]出来|[做想]不出来?|太难|放弃)[了啊呀]?"
+)
 _AROUND_A_CLAIM = re.compile(r"\\(?:boxed|fbox|text|textbf|mathrm)|[^\w'/-]|_|(?<!\w)'|'(?!\w)")
 
 
@@ -77,3 +84,11 @@ def claims_no_solution(text: str, target: object = None) -> bool:
         return False
     named = claim["made"] or claim["goal"] or claim["wanted"]
     return not named or target is None or named == str(target)
+
+
+def gives_up(text: str) -> bool:
+    """Whether the text says that its writer cannot do the hand, and nothing else."""
+    if len(text) > 40:
+        return False
+    said = _AROUND_A_CLAIM.sub(" ", text.translate(PLAIN).lower().replace("’", "'"))
+    return bool(_GIVING_UP.fullmatch(" ".join(said.split()))) or text.strip() in ("?", "？")

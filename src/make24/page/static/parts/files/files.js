@@ -1,6 +1,7 @@
 // @ts-check
 // Files to and from the teacher's desk, which travel inside JSON.
 
+import { element } from "../../platform/dom.js";
 import { _ } from "../../platform/language.js";
 import { download } from "./downloading.js";
 
@@ -13,13 +14,26 @@ import { download } from "./downloading.js";
 export async function given(chooser, pasted, name) {
   const file = chooser.files?.[0];
   if (!file) return pasted.value.trim() ? { name, text: pasted.value } : null;
+  return contentsOf(file);
+}
+
+/** @param {File} file */
+export async function contentsOf(file) {
   const reader = new FileReader();
   await new Promise((onloadend) => Object.assign(reader, { onloadend }).readAsDataURL(file));
-  if (reader.error) {
-    chooser.value = "";
-    throw new Error(_("{name} has changed or moved since you chose it. Choose it again.", file));
-  }
+  if (reader.error) throw new Error(_("{name} has changed or moved since you chose it. Choose it again.", file));
   return { name: file.name, data: String(reader.result).split(",").pop() };
+}
+
+/**
+ * An item for a list of what she has given.
+ * @param {string} name
+ * @param {() => void} remove
+ */
+export function listedFile(name, remove) {
+  const button = Object.assign(element("button", "", _("Remove")), { type: "button", onclick: remove });
+  button.setAttribute("aria-label", _("Remove {name}", { name }));
+  return element("li", "", element("span", "", name), button);
 }
 
 /**

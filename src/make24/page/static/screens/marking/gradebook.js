@@ -9,7 +9,7 @@ const AT_A_TIME = 100; // pupils. A button for each mark of thousands would take
 const TONES = new Map(Object.entries({ "✓": "good", "≈": "hint", "✗": "bad" }));
 
 /** @param {Message} results as page/marking.py gives them */
-export function drawGradebook({ table, pupils, order, numbers, questions, classes, summary, bad_rows }) {
+export function drawGradebook({ table, pupils, numbers, questions, classes, summary, bad_rows }) {
   const [headings, ...rows] = table;
   const shown = numbers.slice(0, MOST_COLUMNS);
   /** @param {number} start */
@@ -20,7 +20,7 @@ export function drawGradebook({ table, pupils, order, numbers, questions, classe
     fill(
       $("grades"),
       [...headings, ...shown],
-      page.map((row, place) => [...row, ...marksOf(pupils[order[start + place]], shown)]),
+      page.map((row, place) => [...row, ...marksOf(pupils[start + place], shown)]),
     );
     $("pupil-pages").hidden = rows.length <= AT_A_TIME;
     $("pupils-shown").textContent = `${start + 1}–${end} / ${rows.length}`;

@@ -2,7 +2,7 @@
 // How a sheet was read: what each column was taken for, with the other choices.
 
 import { signed } from "../../parts/cards/cards.js";
-import { $, element, showLines } from "../../platform/dom.js";
+import { $, element } from "../../platform/dom.js";
 import { _ } from "../../platform/language.js";
 
 /**
@@ -16,19 +16,18 @@ import { _ } from "../../platform/language.js";
  */
 
 /**
- * @param {{columns: Column[], roles: Record<string, string>, doubts: string[]}} review
+ * @param {{columns: Column[], roles: Record<string, string>, doubts: {choices: unknown[]}[]}} review
  * @param {(key: string, choice: string) => void} correct
  */
 export function drawLayout({ columns, roles, doubts }, correct) {
   const focused = document.activeElement?.getAttribute("aria-label");
-  showLines($("doubts"), doubts);
   $("columns").replaceChildren(...columns.map((column) => row(column, roles, correct)));
   const questions = columns.filter(({ role }) => ["answer", "ticks", "total"].includes(role)).length;
   const passed = columns.filter(({ role }) => role === "ignore").length;
   const names = columns.filter(({ role }) => role === "name").map(({ key }) => key);
   const counts = { names: names.join(", ") || "–", questions, passed };
   $("read-as").textContent = _("Names: {names}. Columns marked: {questions}. Passed over: {passed}.", counts);
-  if (doubts.length) $("columns").closest("details").open = true;
+  if (doubts.some(({ choices }) => !choices.length)) $("columns").closest("details").open = true;
   [...$("columns").querySelectorAll("select")].find((one) => one.getAttribute("aria-label") === focused)?.focus();
 }
 

@@ -1,24 +1,29 @@
 // @ts-check
-// Marking a class's answers: her files, and her corrections to how they were read.
+// Marking a class's answers: her files, and her replies to our questions about them.
 
-import { eitherOf, given, inFieldsOf, save } from "../../parts/files/files.js";
+import { contentsOf, inFieldsOf, listedFile, save } from "../../parts/files/files.js";
 import { settingsIn } from "../../parts/options/options.js";
 import { slowAction, stopWaiting } from "../../parts/waiting/waiting.js";
 import { $, fields, notify, showLines } from "../../platform/dom.js";
 import { _ } from "../../platform/language.js";
 import { json } from "../../platform/link.js";
+import { classList, drawClassList, watchClassList } from "./class-list.js";
+import { drawDoubts } from "./doubts.js";
 import { drawGradebook } from "./gradebook.js";
 import { drawLayout } from "./layout.js";
 
 const form = $("marking-form");
 
+/** @type {Map<string, {file: File, role: "sheets" | "hands"}>} by name, so a mended file replaces itself */
+const chosen = new Map();
 /** The files as they were when she last pressed the button. */
 let files = {};
-/** @type {Map<string, string>} by column: a role, or a hand */
-const corrections = new Map();
+/** @type {import("./doubts.js").Reply[]} */
+let replies = [];
 let anyway = false;
 
 export function open() {
+  drawClassList();
   $("reading").hidden = $("marked").hidden = true;
 }
 
@@ -30,13 +35,31 @@ function forget() {
   anyway = false;
 }
 
+/** Her replies were about other files. */
+function startAgain() {
+  forget();
+  replies = [];
+  const listed = [...chosen.keys()].map((name) => listedFile(name, () => chosen.delete(name) && startAgain()));
+  $("given-files").replaceChildren(...listed);
+  if (chosen.size || $("answers-cells").value.trim()) form.requestSubmit();
+}
+
+/**
+ * @param {Iterable<File>} added
+ * @param {"sheets" | "hands"} role
+ */
+function add(added, role) {
+  for (const file of added) chosen.set(file.name, { file, role });
+  startAgain();
+}
+
 /**
  * @param {Record<string, string>} besides
  * @param {AbortSignal} signal
  */
 async function ask(besides, signal) {
   const query = { ...settingsIn(form), prizes: fields(form).prizes, anyway: anyway ? "yes" : "", ...besides };
-  const body = JSON.stringify({ ...files, corrections: Object.fromEntries(corrections) });
+  const body = JSON.stringify({ ...files, class_list: classList(), replies });
   const reply = await json("mark", { query, body, signal }).catch(inFieldsOf(form));
   signal.throwIfAborted();
   return reply;
@@ -45,58 +68,66 @@ async function ask(besides, signal) {
 /** @param {AbortSignal} signal */
 async function review(signal) {
   $("marked").hidden = true;
-  const reply = await ask({ review: "yes" }, signal);
-  drawLayout(reply, correct);
+  $("account").textContent = "";
+  $("forget-replies").hidden = !replies.length;
+  const reply = await ask({}, signal);
+  drawDoubts($("doubts"), reply.doubts, choose);
+  drawLayout(reply, (key, what) => choose([["column", key, what]]));
   showLines($("marking-notes"), reply.notes);
+  $("account").textContent = reply.account ?? "";
   $("mark-anyway").hidden = Boolean(reply.pupils) || !reply.may_go_on;
   $("reading").hidden = false;
   if (reply.pupils) drawGradebook(reply);
   $("marked").hidden = !reply.pupils;
 }
 
-/**
- * @param {string} key
- * @param {string} choice
- */
-function correct(key, choice) {
+/** @param {import("./doubts.js").Reply[]} more */
+function choose(more) {
   stopWaiting();
-  corrections.set(key, choice);
+  replies.push(...more);
   anyway = false;
   slowAction(review)();
 }
 
-eitherOf($("answers-file"), $("answers-cells"));
-eitherOf($("marking-hands"), form.hands);
-form.addEventListener("input", forget);
-$("answers-cells").addEventListener("input", () => corrections.clear());
-$("answers-file").addEventListener("change", () => corrections.clear());
-for (const chooser of [$("answers-file"), $("marking-hands")]) {
-  chooser.addEventListener("change", () => {
-    forget();
-    if ($("answers-file").files.length || $("answers-cells").value.trim()) form.requestSubmit();
-  });
+for (const [id, role] of /** @type {const} */ ([
+  ["answers-file", "sheets"],
+  ["marking-hands", "hands"],
+])) {
+  $(id).onchange = () => {
+    const added = [...$(id).files];
+    $(id).value = ""; // so that choosing the same file again, once it is mended, is a change
+    add(added, role);
+  };
 }
+watchClassList(() => $("marking").hidden || startAgain());
+form.addEventListener("input", (/** @type {Event} */ { target }) => {
+  if (target === $("answers-cells")) replies = [];
+  if (!$("new-class-list").contains(target)) forget();
+});
 
 $("marking").ondragover = (/** @type {DragEvent} */ event) => event.preventDefault();
 $("marking").ondrop = (/** @type {DragEvent} */ event) => {
-  if (!event.dataTransfer?.files.length) return;
+  const dropped = event.dataTransfer?.files;
+  if (!dropped?.length) return;
   event.preventDefault();
-  for (const file of event.dataTransfer.files) {
-    const isHands = /\.pdf$/i.test(file.name) || event.target === $("marking-hands");
-    const chooser = $(isHands ? "marking-hands" : "answers-file");
-    const one = new DataTransfer();
-    one.items.add(file);
-    chooser.files = one.files;
-    chooser.dispatchEvent(new Event("change"));
+  if (!$("new-class-list").contains(event.target)) {
+    return add(dropped, event.target === $("marking-hands") ? "hands" : "sheets");
   }
+  $("class-list-file").files = dropped;
+  $("class-list-file").dispatchEvent(new Event("change"));
 };
 
 form.onsubmit = slowAction(async (signal) => {
   open();
-  const sheet = await given($("answers-file"), $("answers-cells"), "cells.txt");
-  const hands = await given($("marking-hands"), form.hands, "hands.txt");
+  const pasted = { sheets: $("answers-cells").value, hands: form.hands.value };
+  /** @type {Record<string, object[]>} */
+  const read = { sheets: [], hands: [] };
+  for (const { file, role } of chosen.values()) read[role].push(await contentsOf(file));
+  for (const [role, text] of Object.entries(pasted)) {
+    if (text.trim()) read[role].push({ name: `${_("what you pasted")}.txt`, text });
+  }
   signal.throwIfAborted();
-  files = { sheet, hands };
+  files = read;
   await review(signal);
   $("reading").scrollIntoView();
 });
@@ -106,6 +137,8 @@ $("mark-anyway").onclick = slowAction((signal) => {
   return review(signal);
 });
 
+$("forget-replies").onclick = startAgain;
+
 $("save-gradebook").onclick = slowAction(async (signal) =>
-  save((await ask({ only: "workbook" }, signal)).workbook, `${_("marked")}.xlsx`),
+  save((await ask({ workbook: "yes" }, signal)).workbook, `${_("marked")}.xlsx`),
 );

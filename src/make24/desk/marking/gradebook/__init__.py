@@ -1,0 +1,1 @@
+"""From papers to ranks, prizes and the workbook."""

@@ -1,0 +1,68 @@
+"""The columns of the results, which the workbook, the terminal and the page share."""
+
+from collections.abc import Callable
+from typing import NamedTuple
+
+from make24.desk.marking.gradebook.grades import Grade, Gradebook
+from make24.text.language import N_, _
+
+PRIZE_NAMES = (N_("First prize"), N_("Second prize"), N_("Third prize"))
+
+
+class Field(NamedTuple):
+    name: str
+    heading: str
+    width: int  # in a workbook
+    of: Callable[[Grade], object]
+
+
+def fields_of(marked: Gradebook) -> list[Field]:
+    """Those that some pupil has."""
+    fields = [
+        Field("class", _("Class"), 12, lambda grade: grade.pupil.class_name),
+        Field("id", _("Pupil number"), 14, lambda grade: grade.pupil.number),
+        Field("name", _("Name"), 20, lambda grade: grade.pupil.name),
+        Field("version", _("Version"), 10, lambda grade: grade.version),
+        Field(
+            "score",
+            _("Score"),
+            8,
+            lambda grade: _("Missing") if grade.score is None else grade.score,
+        ),
+        Field("out_of", _("Out of"), 8, lambda grade: grade.out_of),
+        Field("rank", _("Rank"), 7, lambda grade: grade.rank),
+        Field(
+            "class_rank",
+            _("In class"),
+            10,
+            lambda grade: grade.class_rank if marked.classes else None,
+        ),
+        Field("prize", _("Prize"), 14, lambda grade: _prize_name(grade.prize)),
+    ]
+    return [
+        one for one in fields if any(one.of(grade) not in ("", None) for grade in marked.grades)
+    ]
+
+
+def short_table(marked: Gradebook) -> list[list[object]]:
+    """For a screen: the headings, then the pupils in order, name first and scores as 3/4."""
+    fields = [one for one in fields_of(marked) if one.name != "out_of"]
+    fields.sort(key=lambda field: field.name != "name")
+
+    def cell(field: Field, grade: Grade) -> object:
+        if field.name == "score" and grade.out_of and grade.rank:
+            return f"{grade.score}/{grade.out_of}"
+        return "" if (value := field.of(grade)) is None else value
+
+    rows = ([cell(field, grade) for field in fields] for grade in marked.in_order)
+    return [[field.heading for field in fields], *rows]
+
+
+def _prize_name(prize: int | None) -> str:
+    if not prize:
+        return ""
+    return (
+        _(PRIZE_NAMES[prize - 1])
+        if prize <= len(PRIZE_NAMES)
+        else _("Prize {number}", number=prize)
+    )

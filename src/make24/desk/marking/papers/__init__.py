@@ -1,0 +1,1 @@
+"""From the rows of all the tables to one marked paper for each pupil."""

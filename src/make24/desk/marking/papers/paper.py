@@ -1,0 +1,70 @@
+"""A pupil's marked work."""
+
+from collections.abc import Hashable, Sequence
+from typing import Literal, NamedTuple
+
+from make24.desk.marking.columns.evidence import Marker
+from make24.desk.marking.columns.pupils import Pupil
+from make24.engine.judge.checker import points_for
+from make24.engine.judge.verdict import Reason
+from make24.engine.puzzle import Puzzle
+from make24.engine.puzzle.decks import POINTS
+from make24.text.language import _
+
+Sign = Literal["✓", "≈", "✗", "–"]
+
+
+class Mark(NamedTuple):
+    question: Hashable  # its number, or else its hand
+    puzzle: Puzzle | None  # None for the teacher's own mark
+    answer: str
+    reason: Reason | Literal["wrong"]
+    message: str
+    points: int = 0
+
+    @property
+    def out_of(self) -> int:
+        return POINTS if self.puzzle and self.puzzle.deck.near_points else 1
+
+    @property
+    def sign(self) -> Sign:
+        if self.reason == "correct":
+            return "✓"
+        if self.points:
+            return "≈"
+        return "–" if self.reason == "blank" else "✗"
+
+
+def judged(question: Hashable, puzzle: Puzzle | None, answer: str, marker: Marker) -> Mark:
+    if not (answer and puzzle):
+        return Mark(question, puzzle, "", "blank", _("No answer"))
+    verdict = marker.verdict(answer, puzzle)
+    points = points_for(verdict, puzzle) if puzzle.deck.near_points else int(verdict.correct)
+    return Mark(question, puzzle, answer, verdict.reason, verdict.message, points)
+
+
+class Paper(NamedTuple):
+    pupil: Pupil
+    marks: Sequence[Mark] = ()
+    total: float | None = None  # the teacher's own
+    version: str = ""
+
+    @property
+    def score(self) -> float | None:
+        """None if she is missing."""
+        if any(mark.answer for mark in self.marks):
+            return sum(mark.points for mark in self.marks)
+        return self.total
+
+
+class Entry(NamedTuple):
+    """What one row says: a whole paper, or one of its answers."""
+
+    paper: Paper
+    line: int
+    place: str = ""  # its tab, where there are several
+    line_name: str = ""  # for a reply
+    part: Hashable = None  # which answer, if it is only one
+    attempt: float = 0
+    time: str = ""
+    time_key: str = ""  # of the column that has the time

@@ -1,0 +1,1 @@
+"""From files to tables that have a row for each pupil, or for each answer."""
