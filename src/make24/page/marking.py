@@ -1,6 +1,7 @@
 """Marking, as a service for the page. Files come and go inside JSON, and are not kept."""
 
 from io import BytesIO
+from typing import Any
 
 from make24.desk.formats.cells import PuzzleDefaults
 from make24.desk.formats.files import Source
@@ -91,18 +92,23 @@ def _doubts(account: Account) -> list[dict[str, object]]:
 
 def _review(marking: Marking, given: Given) -> dict[str, object]:
     doubted = {doubt.key for doubt in marking.account.doubts}
-    columns: dict[str, object] = {}
+    has_tabs = len({sheet.table.name for sheet in marking.sheets}) > 1
+    columns: dict[object, dict[str, Any]] = {}  # Tabs that are read alike share a row.
     for sheet in marking.sheets:
         answers = {question.column.key: question for question in sheet.answers}
-        for key in [key for key in sheet.table.headings if key not in columns]:
+        for key in sheet.table.headings:
             column = sheet.columns[key]
-            columns[key] = {
+            hands = _hands_of(answers[key], sheet, given) if key in answers else {}
+            shown = {
                 "key": key,
+                "names": [],
                 "examples": [excerpt(text, 24) for text in column.filled[:EXAMPLES]],
                 "role": column.role,
                 "doubted": key in doubted,
-                **(_hands_of(answers[key], sheet, given) if key in answers else {}),
+                **hands,
             }
+            names = columns.setdefault((key, column.role, hands.get("hand")), shown)["names"]
+            names.append(Reply("column", key).within(sheet.table.name * has_tabs).name)
     return {
         "columns": [*columns.values()][:MOST_COLUMNS],
         "roles": {role: _(label) for role, label in ROLE_LABELS.items()},

@@ -125,6 +125,23 @@ def test_classes_may_be_headings_between_or_above_the_rows(mark, rows):
         (["Name,Ann,Bo", "Score,18,9"], {"Ann": 18, "Bo": 9}),
         (["姓名,题号,,总分", ",1,2,", "小明,√,×,1", "小红,√,√,2"], {"小明": 1, "小红": 2}),
         (["姓 名,得分,姓 名,得分", "小明,5,小刚,7", "小红,6,,"], {"小明": 5, "小红": 6, "小刚": 7}),
+        (
+            ["Name,Score,Comment", "Ann,5,good", "Cy,1,no name", "Bo,,没写名字"],
+            {"Ann": 5, "Cy": 1, "Bo": None},
+        ),
+        (
+            ["Name,1 2 3 4", f"Ann,{RIGHT}", f"Bo,{RIGHT}", "Cy,100% of 4"],
+            {"Ann": 1, "Bo": 1, "Cy": 0},
+        ),
+        (["姓名,得分", "小明,5", "鲁班,", "小红,6"], {"小明": 5, "鲁班": None, "小红": 6}),
+        (["Boys,Score,Girls,Score", "Al,8,Di,4", "Bo,7,,"], {"Al": 8, "Bo": 7, "Di": 4}),
+        (["姓名,得分,姓名,成绩", "小明,5,小刚,7"], {"小明": 5, "小刚": 7}),
+        (["Name,4,5,6", "Ann,1,0,0", "Bo,TRUE,TRUE,FALSE"], {"Ann": 1, "Bo": 2}),
+        (["Question,Ann,Bo,Cy", f"1 2 3 4,{RIGHT},{WRONG},24"], {"Ann": 1, "Bo": 0, "Cy": 0}),
+        (
+            ["Name,Score", *(f"{name},{n}" for name, n in zip("VWXYZ", "57666", strict=True))],
+            dict(zip("VWXYZ", [5, 7, 6, 6, 6], strict=True)),
+        ),
         (["Quiz name,Friday", *TOTALS], {"Ann": 18, "Bo": 9}),
         (["Name,3、用A、3、4、Q算出24", "Ann,12+3*4*1"], {"Ann": 1}),
         (  # as ZipGrade's two exports are
@@ -161,6 +178,24 @@ AS_SUMMED = {"Ann": 18, "Bo": 9, "Cy": 12, "Di": 6}
         (["Ann,18", "Bo,9"], [{"Ann": 18, "Bo": 9}]),
         ([f"Ann,{RIGHT}", f"Bo,{WRONG}"], [{"Ann": 1, "Bo": 0}]),
         ([*TOTALS, "Cy,absent"], [{"Ann": 18, "Bo": 9, "Cy": None}]),
+        (
+            ["Name,Score,,Name,Score", "Ann,8,,Di,4", "Bo,7,,Cy,away"],
+            [{"Ann": 8, "Bo": 7, "Di": 4, "Cy": None}],
+        ),
+        (["Ann,8,Di,4", "Bo,7,Cy,6"], [None, None]),
+        (
+            ["Name,Score", "Ann,5", "Sam 2,", "Bo,6"],
+            [{"Ann": 5, "Bo": 6}, {"Ann": 5, "Sam 2": None, "Bo": 6}],
+        ),
+        ([*SUMMED, "", "Pass mark,5"], [AS_SUMMED, AS_SUMMED | {"Pass mark": 5}]),
+        (
+            {"A": ["Name,Score", "Ann,5/10"], "B": ["Name,Score", "Bo,50/100"]},
+            [{"Ann": 5}, {"Bo": 50}, {"Ann": 5, "Bo": 50}],
+        ),
+        (
+            {"A": SUMMED, "Stats": ["Measure,Score", "Mode,7", "Range,4"]},
+            [AS_SUMMED, {"Mode": 7, "Range": 4}, AS_SUMMED | {"Mode": 7, "Range": 4}],
+        ),
         (["Name,1,2", "Ann,✓,✓", "Bo,缺考,"], [{"Ann": 2, "Bo": None}, {"Ann": 2, "Bo": 0}]),
         ([*SUMMED, "Moyenne,11.25"], [AS_SUMMED, AS_SUMMED | {"Moyenne": 11.25}]),
         ([*SUMMED, "Together,45"], [AS_SUMMED, AS_SUMMED | {"Together": 45}]),
@@ -197,8 +232,23 @@ def test_each_choice_that_is_offered_gives_its_own_marks(mark, sheet, outcomes):
     assert [scores(mark(sheet, *options)[1]) or None for options in choices_in(err)] == outcomes
 
 
-def test_two_rows_of_one_name_may_be_two_pupils_or_one(mark):
-    sheet = [*TOTALS, "Ann,5"]
+def test_a_choice_for_one_tab_leaves_the_others_alone(mark):
+    sheet = {"A": ["Name,Q1", f"Ann,{RIGHT}"], "B": ["Name,Q1", "Bo,4*6*1*1"]}
+    first, second = choices_in(mark(sheet)[2])
+    assert mark(sheet, *first)[:2] == (2, [])
+    assert scores(mark(sheet, *first, *second)[1]) == {"Ann": 1, "Bo": 1}
+
+
+def test_a_question_that_two_tabs_raise_is_put_once(mark):
+    sheet = {"A": ["Name,Round 1", "Ann,5"], "B": ["Name,Round 1", "Bo,4"]}
+    (only,) = choices_in(mark(sheet)[2])
+    assert scores(mark(sheet, *only)[1]) == {"Ann": 5, "Bo": 4}
+
+
+@pytest.mark.parametrize(
+    "sheet", [[*TOTALS, "Ann,5"], ["Name,Score,Name,Score", "Ann,18,Ann,5", "Bo,9,,"]]
+)
+def test_two_rows_of_one_name_may_be_two_pupils_or_one(mark, sheet):
     both = [[p["score"] for p in mark(sheet, *one)[1]] for one in choices_in(mark(sheet)[2])]
     assert both == [[18, 9, 5], [5, 9]]
 

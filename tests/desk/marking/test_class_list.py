@@ -66,3 +66,21 @@ def test_a_sheet_of_numbers_alone_gets_its_names(mark):
 def test_a_list_with_no_names_is_refused(mark, text):
     status, pupils, err = with_list(mark, text, name="class.csv")
     assert (status, pupils) == (2, []) and "has no names" in err
+
+
+def test_every_name_of_a_plain_list_is_kept(mark):
+    pupils = with_list(mark, "Odile Marsh\nSam 1\nSam 2\n王伟 鲁班，李四\nCy")[1]
+    assert [pupil["name"] for pupil in pupils] == [
+        "Odile Marsh",
+        "王伟",
+        "Sam 1",
+        "Sam 2",
+        "鲁班",
+        "李四",
+        "Cy",
+    ]
+
+
+def test_which_of_two_namesakes_she_is_is_not_guessed(mark):
+    status, pupils, err = with_list(mark, "4A\nMei\n4B\nMei", ["Name,Score", "Mei,7"])
+    assert (status, pupils) == (2, []) and "more than one Mei" in err

@@ -260,7 +260,7 @@ def test_each_pupil_is_marked_by_the_version_of_our_own_table(run):
         ["b", 2, *keys[2:]],
         ["c", 2, *keys[:2]],
     ]
-    assert "another version: 4" in run("mark sheet.csv --hands hands.csv", rows)[2]
+    assert "Lines 4 answer other hands" in run("mark sheet.csv --hands hands.csv", rows)[2]
     assert [p["score"] for p in run("mark sheet.csv --hands hands.csv --json --anyway")[1]] == [
         2,
         2,

@@ -9,6 +9,8 @@ from make24.desk.formats.grids import Book, Grid, NumberedRows, reading, unmerge
 from make24.text.errors import InputError
 from make24.text.language import _
 
+MAX_AREA = 4_000_000  # cells of a tab, of which the library gives us the empty ones too
+
 
 def read_xls_or_ods(source: Source) -> Book:
     try:
@@ -39,6 +41,10 @@ def read_xls_or_ods(source: Source) -> Book:
 
 
 def _rows(sheet: Any, merges: bool) -> NumberedRows:
+    if (sheet.total_height + 1) * (sheet.total_width + 1) > MAX_AREA:
+        raise InputError(
+            _("Its cells are spread too far to be read in this format. Save it as .xlsx.")
+        )
     ranges = sheet.merged_cell_ranges if merges else []
     merged = [(left + 1, top + 1, right + 1, low + 1) for (top, left), (low, right) in ranges]
     rows = sheet.to_python(skip_empty_area=False, empty_as_none=True)

@@ -16,7 +16,7 @@ class Choice(NamedTuple):
     """One way to settle a doubt: a button in the page, and options of the command."""
 
     label: str
-    replies: Sequence[Reply]
+    replies: list[Reply]
 
 
 def choice(label: str, subject: Subject, names: Iterable[object], what: str = "") -> Choice:
@@ -30,6 +30,7 @@ class Doubt(NamedTuple):
     option: str = ""  # another with which the command can be answered
     # An "offer" holds nothing up. After an "ask" she may say to go on, and after a "block" not.
     weight: Literal["offer", "ask", "block"] = "ask"
+    as_first_put: tuple[object, ...] = ()  # by its own tab
 
 
 @dataclass
@@ -56,15 +57,31 @@ class Account:
         self.bad_rows += 1
         self.notes.append(on_line(line, problem))
 
-    def add(self, other: "Account", name: str = "") -> None:
-        """`name` says which tab the other is of. A question that several tabs raise is put once."""
+    def add(self, other: "Account", name: str = "", tab: str = "") -> None:
+        """`name` and `tab` are given if the other is of one of several tabs.
+
+        Its choices then hold for that tab alone. A question that several raise is put once.
+        """
 
         def placed(text: str) -> str:
             return _("{label}: {value}", label=excerpt(name), value=text) if name else text
 
-        asked = [doubt.choices for doubt in self.doubts if doubt.choices]
-        fresh = (doubt for doubt in other.doubts if doubt.choices not in asked)
-        self.doubts += [doubt._replace(message=placed(doubt.message)) for doubt in fresh]
+        asked = {one.as_first_put: at for at, one in enumerate(self.doubts) if one.as_first_put}
+        for doubt in other.doubts:
+            choices = [
+                Choice(label, [one.within(tab) for one in replies])
+                for label, replies in doubt.choices
+            ]
+            put = (doubt.message, *(reply for one in doubt.choices for reply in one.replies))
+            if put in asked:
+                same = self.doubts[asked[put]]
+                for (_label, replies), more in zip(same.choices, choices, strict=True):
+                    replies += more.replies
+                self.doubts[asked[put]] = same._replace(message=doubt.message)
+            else:
+                self.doubts.append(
+                    doubt._replace(message=placed(doubt.message), choices=choices, as_first_put=put)
+                )
         self.notes += map(placed, other.notes)
         self.passed_over += other.passed_over
         self.bad_rows += other.bad_rows

@@ -16,8 +16,8 @@ Kind = Literal["empty", "ticks", "numbers", "times", "emails", "arithmetic", "ha
 
 SAMPLE = 200  # cells of a column that are looked at
 BLANKS = {"", "-", "--", "—", "–", "(空)", "(跳过)"}  # as tools write a question that was left out
-TICKS = dict.fromkeys([*"✓✔√☑✅对對1", "1.0"], True) | dict.fromkeys(
-    [*"✗✘×✕✖❌x错錯0", "0.0"], False
+TICKS = dict.fromkeys([*"✓✔√☑✅对對1", "1.0", "true"], True) | dict.fromkeys(
+    [*"✗✘×✕✖❌x错錯0", "0.0", "false"], False
 )
 
 CLOCK = re.compile(r"[0-9]:[0-5][0-9](?![0-9])")
@@ -108,7 +108,8 @@ def kind_among(texts: Sequence[str]) -> Kind:
     if not sample:
         return "empty"
     shares = {kind: count / len(sample) for kind, count in Counter(map(kind_of, sample)).items()}
-    if shares.get("arithmetic", 0) > 0.3:  # even in a class that mostly wrote something else
+    is_ticked = any(map(is_a_sign, sample)) and not any(map(is_arithmetic, sample))
+    if shares.get("arithmetic", 0) > 0.3 and not is_ticked:  # even if most wrote something else
         return "arithmetic"
     if shares.get("ticks", 0) >= 0.5 and ("numbers" not in shares or any(map(is_a_sign, sample))):
         return "ticks"

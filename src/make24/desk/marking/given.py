@@ -64,12 +64,21 @@ class Reply(NamedTuple):
     name: str
     what: str = ""
 
+    def within(self, tab: str) -> "Reply":
+        """A row's name has its tab already."""
+        return (
+            self._replace(name=f"{tab}:{self.name}") if tab and self.subject == "column" else self
+        )
+
 
 class Replies:
     """Of two about one thing, the later counts. One that fits nothing stays `unheard`."""
 
     def __init__(self, replies: Iterable[Reply] = ()) -> None:
-        self._all = {(one.subject, name_key(one.name)): one for one in replies}
+        self._all: dict[tuple[Subject, str], Reply] = {}
+        for reply in replies:
+            self._all.pop((reply.subject, name_key(reply.name)), None)
+            self._all[reply.subject, name_key(reply.name)] = reply
         self.unheard = set(self._all.values())
 
     def about(self, subject: Subject) -> list[Reply]:

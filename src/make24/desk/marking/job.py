@@ -76,6 +76,8 @@ class Marking(NamedTuple):
                     found=listed([one.name for one in self.strangers]),
                 )
             )
+        if self.account.bad_rows:
+            said.append(_("rows that cannot be read: {count}", count=self.account.bad_rows))
         said.append(_("passed over: {found}", found=left) if left else _("nothing is passed over"))
         return _("{text}.", text=_("; ").join(said))
 
@@ -98,7 +100,7 @@ def mark_files(files: Files, given: Given) -> Marking:
     entries = _entries_of(sheets, account, marker)
     register = Register(listed_pupils, replies)
     papers = latest_papers(register.respelled(entries), account) + register.absent
-    account.doubts += register.offers()
+    account.doubts += register.doubts + register.offers()
     _note_namesakes(papers, account)
     if account.may_mark(anyway=True):
         _require_marks(papers, replies, account)
@@ -106,19 +108,17 @@ def mark_files(files: Files, given: Given) -> Marking:
 
 
 def class_list_in(source: Source, replies: Replies, account: Account) -> list[Pupil]:
-    return read_class_list(with_spelling(source, replies, account))
+    return read_class_list(with_spelling(source, replies, account), account)
 
 
 def _hands_in(sources: list[Source], given: Given, account: Account) -> Versions:
     if len(sources) > 1:
         message = _("There are hands in more than one file: {found}. Remove all but one.")
         raise InputError(message.format(found=listed([source.name for source in sources])))
-    for source in sources:
-        source = with_spelling(source, given.replies, account)
-        return by_version(
-            read_hands(source, given.stock, given.defaults.zero, account.notes.append)
-        )
-    return {}
+    if not sources:
+        return {}
+    source = with_spelling(sources[0], given.replies, account)
+    return by_version(read_hands(source, given.stock, given.defaults.zero, account.notes.append))
 
 
 def _require_columns(sheets: list[Sheet], given: Given) -> None:
@@ -143,7 +143,7 @@ def _entries_of(sheets: list[Sheet], account: Account, marker: Marker) -> list[E
         name = "" if len(tabs) == 1 else table.file if tabs_in[table.file] == 1 else table.name
         if sheet.account.may_mark(anyway=True):
             entries += entries_in(sheet, name, marker)
-        account.add(sheet.account, name)
+        account.add(sheet.account, name, table.name if name else "")
     return entries
 
 

@@ -45,8 +45,16 @@ def check(sheet: Sheet, poser: Poser) -> None:
             choices = hand_choices(column, hands) if len(question.hands) == 1 else []
             message = _("{label}: {value}", label=excerpt(column.key), value=problem)
             question.doubt = Doubt(message, [*choices, passing_over([column])], column.key)
-        if question.doubt:
-            sheet.ask(question.doubt)
+    doubts = [question.doubt for question in posed if question.doubt]
+    if poser.given.hands and len(doubts) > max(1, len(posed) / 2):
+        advice = _("If those are for another sheet, remove them.")
+        doubts = [
+            Doubt(
+                f"{_('The sheet and the hands that you gave disagree.')} {advice}",
+                option="--hands",
+            )
+        ]
+    sheet.account.doubts += doubts
     if posed and all(is_a_key(question, sheet, poser) for question in posed):
         _check_for_a_key(sheet, posed)
     if posed and not sheet.account.doubts:
@@ -161,7 +169,7 @@ def _check_for_other_sheets(sheet: Sheet, posed: list[Question], marker: Marker)
                 lines.append(str(line))
     if not lines:
         return
-    message = _("These lines answer other hands throughout, as if of another version: {found}.")
+    message = _("Lines {found} answer other hands throughout, as if of another version.")
     message = message.format(found=listed(lines))
     version = sheet.first("version")
     if version or len(lines) > len(sheet.rows) / 10:

@@ -70,7 +70,10 @@ class Marker:
         return "some" if set(used) <= set(own) else "other"
 
     def fits(self, texts: Iterable[str], puzzle: Puzzle) -> Counter[Fit]:
-        return Counter(self.fit(text, puzzle) for text in texts)
+        fits: Counter[Fit] = Counter()
+        for text, count in Counter(texts).items():
+            fits[self.fit(text, puzzle)] += count
+        return fits
 
     def count_right(self, texts: Iterable[str], puzzle: Puzzle) -> int:
         return sum(1 for text in texts if is_arithmetic(text) and self.verdict(text, puzzle))

@@ -1,6 +1,7 @@
 """Which columns say who a pupil is, and when she answered."""
 
 import re
+from functools import lru_cache
 from itertools import pairwise
 from typing import NamedTuple
 
@@ -27,13 +28,18 @@ class Pupil(NamedTuple):
 
     @property
     def key(self) -> tuple[str, ...]:
-        marks = self.name, self.number.lstrip("0"), class_key(self.class_name), self.apart
-        return tuple(map(name_key, marks))
+        return _key_of(self)
+
+
+@lru_cache(maxsize=8192)
+def _key_of(pupil: Pupil) -> tuple[str, ...]:
+    marks = pupil.name, pupil.number.lstrip("0"), class_key(pupil.class_name), pupil.apart
+    return tuple(map(name_key, marks))
 
 
 def class_key(name: str) -> str:
-    """The same for 三(1)班 and 三1班."""
-    return re.sub(r"[()\[\]]", "", name_key(name))
+    """The same for 三(1)班 and 三1班, as for Class 3A and 3A."""
+    return re.sub(r"[()\[\]]|^class", "", name_key(name))
 
 
 def pupils_in(sheet: Sheet, class_name: str = "") -> list[Pupil | None]:
@@ -51,7 +57,7 @@ def pupils_in(sheet: Sheet, class_name: str = "") -> list[Pupil | None]:
             name or number or email,
             number,
             own_class or row.class_name or class_name,
-            email + str(row.line) * (row.role == "namesake"),
+            email + sheet.table.line_name(row) * (row.role == "namesake"),
         )
         if name or number or email
         else None
@@ -171,8 +177,9 @@ def _is_like_names(column: Column) -> bool:
         is_short = len(text.split()) <= 4 and len(re.findall(r"[一-鿿]", text)) <= 8
         return is_short and text[0].isalpha() and not re.search(r"[!?。:]", text)
 
+    has_capitals = sum(map(str.islower, column.filled)) <= len(column.filled) / 2
     is_full = len(column.filled) >= 0.8 * len(column.texts)
-    return is_full and column.share(is_like_one) > 0.8 and not all(map(str.islower, column.filled))
+    return is_full and column.share(is_like_one) > 0.8 and has_capitals
 
 
 def _names_the_same(column: Column, chosen: list[Column]) -> bool:

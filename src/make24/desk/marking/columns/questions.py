@@ -78,7 +78,7 @@ def _ask_the_same(one: Question, other: Question, numbers: Column | None) -> boo
     if not (one.offers and other.offers):
         return numbers is not None if None in labels else len(labels) == 1
     both_worked = one.column.has_arithmetic and other.column.has_arithmetic
-    differ = one.hands[0].key != other.hands[0].key
+    differ = one.offers[0].key != other.offers[0].key
     if both_worked and (differ or one.column.heading == other.column.heading):
         return False
     offered = [{puzzle.key for puzzle in question.offers} for question in (one, other)]
@@ -116,7 +116,8 @@ def _is_a_tick(text: str) -> bool:
 
 
 def _has_answers(column: Column) -> bool:
-    return column.has_arithmetic or column.role == "answer" or column.share(is_an_answer) > 0.3
+    is_said = column.kind != "ticks" and column.share(is_an_answer) > 0.3  # as "no solution" is
+    return column.has_arithmetic or column.role == "answer" or is_said
 
 
 def is_a_key(question: Question, sheet: Sheet, poser: Poser) -> bool:
@@ -165,7 +166,7 @@ def _is_headed_as_one(question: Question, poser: Poser) -> bool:
     """Not a survey's "How hard was it? (1, 2, 3, 4, 5)"."""
     column = question.column
     if question.offers:
-        cards = question.hands[0].cards
+        cards = question.offers[0].cards
         is_a_scale = [*cards] == [*range(1, len(cards) + 1)] and column.kind != "ticks"
         is_rated = is_a_scale and column.share(lambda text: number_in(text) in cards) > 0.6
         is_usual = len(cards) == poser.given.stock.hand_size or any(map(is_a_sign, column.filled))

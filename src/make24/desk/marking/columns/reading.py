@@ -58,7 +58,7 @@ def _take_her_choices(sheet: Sheet, given: Given) -> dict[str, Puzzle]:
     """Returns the hands that she has chosen for columns."""
     hands = {}
     for reply in given.replies.about("column"):
-        for column in _columns_called(reply.name, sheet):
+        for column in _columns_called(reply.name.removeprefix(f"{sheet.table.name}:"), sheet):
             given.replies.to("column", reply.name)
             what = reply.what
             if any(map(str.isdigit, what)) or " " in what.strip():

@@ -13,7 +13,9 @@ from make24.desk.marking.columns.sheet import Sheet
 from make24.desk.marking.given import Replies
 from make24.desk.marking.papers.paper import Entry, Paper
 from make24.desk.marking.tables.files import tables_in
+from make24.desk.marking.tables.finding import tables_among
 from make24.desk.marking.tables.rows import keep_pupils
+from make24.desk.marking.tables.table import Table, row_of
 from make24.text.errors import InputError
 from make24.text.language import _
 from make24.text.quoting import excerpt
@@ -21,19 +23,16 @@ from make24.text.values import name_key
 
 MOST_OFFERS = 20  # of names on the list, for those that are not
 
-_NUMBERING = re.compile(r"\s*[0-9０-９]{1,12}(?:[.、)．）,，]\s*|\s+|(?=[一-鿿]{2}))(?=\D)")
+_NUMBERING = re.compile(r"^\s*[0-9０-９]{1,12}(?:[.、)．）,，]\s*|\s+|(?=[一-鿿]{2}))(?=\D)")
+_BETWEEN_NAMES = re.compile(
+    r"、|(?<=[一-鿿]{2})[\s,，]+(?=[一-鿿]{2})"
+)  # "Marsh, Odile" is one name.
 
 
-def read_class_list(source: Source) -> list[Pupil]:
+def read_class_list(source: Source, account: Account) -> list[Pupil]:
     """Several tabs are several classes."""
-    lines = [*text_lines(source)] if source.suffix == ".txt" else []
-    if lines and not any("\t" in line.strip() for line in lines):
-        # A comma is part of a name, as in "Marsh, Odile".
-        names = (name.strip() for line in lines for name in _NUMBERING.sub("", line, 1).split("、"))
-        quoted = "\n".join('"' + name.replace('"', '""') + '"' for name in names)
-        source = Source.holding(source.name + ".csv", quoted.encode())._replace(encoding="UTF-8")
     sheets = []
-    for table in tables_in([source], (), Account()):
+    for table in _tables_of(source):
         keep_pupils(table, Replies())
         sheet = Sheet(table)
         if len(sheet.columns) == 1:
@@ -42,18 +41,29 @@ def read_class_list(source: Source) -> list[Pupil]:
         if doubt := next((one for one in sheet.account.doubts if one.key), None):
             raise InputError(f"{source.name}: {doubt.message} {_('Keep only that column.')}")
         sheets += [sheet] if sheet.having("name") and sheet.rows else []
+        account.notes += (f"{excerpt(table.name)}: {note}" for note in table.account.notes)
     has_tabs = len({sheet.table.name for sheet in sheets}) > 1
     pupils = [
-        pupil._replace(
-            name=_NUMBERING.sub("", pupil.name, 1) if _NUMBERING.match(pupil.name) else pupil.name,
-            apart="",
-        )
+        pupil._replace(name=_NUMBERING.sub("", pupil.name), apart="")
         for sheet in sheets
         for pupil in filter(None, pupils_in(sheet, sheet.table.name * has_tabs))
     ]
     if not pupils:
         raise InputError(_("{path} has no names. Write one on each line.", path=source.name))
     return pupils
+
+
+def _tables_of(source: Source) -> Iterable[Table]:
+    lines = [*text_lines(source)] if source.suffix == ".txt" else []
+    if not lines or any("\t" in line.strip() for line in lines):
+        return tables_in([source], (), Account())
+    rows = [
+        row_of(number, [name.strip()])
+        for number, line in enumerate(lines, 1)
+        for name in _BETWEEN_NAMES.split(_NUMBERING.sub("", line))
+    ]
+    rows = [row for row in rows if row.filled]
+    return tables_among(source.name, rows, (), {}) if rows else ()
 
 
 def _words_of(name: str) -> str:
@@ -74,9 +84,11 @@ class Register:
                 self._places[key].append(place)
         self._taken: dict[int, Pupil] = {}
         self.strangers: list[Pupil] = []
+        self.doubts: list[Doubt] = []
 
-    def respelled(self, entries: Iterable[Entry]) -> list[Entry]:
-        entries = [*entries]
+    def respelled(self, entries: list[Entry]) -> list[Entry]:
+        if not self._listed:
+            return entries
         pupils = dict.fromkeys(entry.paper.pupil for entry in entries)
         surest_first = sorted(pupils, key=lambda one: -max(self._fits(one).values(), default=0))
         known = {pupil: self._as_listed(pupil) for pupil in surest_first}
@@ -103,6 +115,16 @@ class Register:
 
     def _as_listed(self, pupil: Pupil) -> Pupil:
         fits = self._fits(pupil)
+        best = {
+            self._listed[at].key
+            for at in fits
+            if fits[at] == max(fits.values()) and at not in self._taken
+        }
+        if len(best) > 1:
+            message = _(
+                "The class list has more than one {name}. Add her class or number to the sheet."
+            )
+            self.doubts.append(Doubt(message.format(name=excerpt(pupil.name))))
         for place in sorted(fits, key=lambda at: -fits[at]):
             listed = self._listed[place]
             found = Pupil(
@@ -113,7 +135,7 @@ class Register:
             )
             if self._taken.setdefault(place, found).key == found.key:
                 return found
-        if self._listed:
+        if not fits:
             self.strangers.append(pupil)
         return pupil
 

@@ -10,7 +10,8 @@ from make24.desk.marking.cells import is_an_answer, number_in, tick_in
 from make24.desk.marking.columns.evidence import Marker
 from make24.desk.marking.columns.pupils import Pupil, pupils_in
 from make24.desk.marking.columns.sheet import Column, Question, Sheet, passing_over
-from make24.desk.marking.headings import mentions_cards, question_number
+from make24.desk.marking.headings import question_number
+from make24.desk.marking.papers.namesakes import ask_what_tells_apart
 from make24.desk.marking.papers.paper import Entry, Mark, Paper, judged
 from make24.engine.puzzle import Puzzle
 from make24.text.errors import InputError
@@ -42,14 +43,17 @@ def entries_in(sheet: Sheet, class_name: str, marker: Marker) -> list[Entry]:
             paper._replace(version=version.texts[at] if version else ""),
             row.line,
             class_name,
-            sheet.table.line_name(row),
-            _part_in(sheet, at),
-            (attempt and number_in(attempt.texts[at])) or 0,
-            *((time.texts[at], time.key) if time else ("", "")),
+            line_name=sheet.table.line_name(row),
+            block=sheet.table.block,
+            is_hers=row.role == "pupil",
+            part=_part_in(sheet, at),
+            attempt=(attempt and number_in(attempt.texts[at])) or 0,
+            time=time.texts[at] if time else "",
+            time_key=time.key if time else "",
         )
     for word, rows in worded.items():
         _ask_about_a_word(sheet, word, rows)
-    _check_for_namesakes(sheet, entries)
+    ask_what_tells_apart(sheet, entries)
     return [*entries.values()]
 
 
@@ -58,7 +62,7 @@ def _word_for_marks(sheet: Sheet, marked: list[Column], at: int) -> str:
     texts = [text for column in marked if (text := column.texts[at])]
     if not sheet.questions:
         return next((plain(text) for text in texts if number_in(text) is None), "")
-    was_sent = sheet.answers and (sheet.having("time") or sheet.long or sheet.table.is_a_list)
+    was_sent = sheet.answers and (sheet.having("time") or sheet.long)
     if was_sent or sheet.rows[at].role == "pupil":
         return ""
     is_work = (
@@ -133,72 +137,5 @@ def _part_in(sheet: Sheet, at: int) -> Hashable:
     if not sheet.long:
         return None
     puzzles = sheet.questions[0].puzzles
-    return _asked_in(sheet, at), puzzles[at] if puzzles and not sheet.having(
-        "time", "attempt"
-    ) else None
-
-
-def _check_for_namesakes(sheet: Sheet, entries: dict[int, Entry]) -> None:
-    """Two rows with one name may be two tries, or two pupils."""
-    rows = defaultdict(list)
-    for at, entry in entries.items():
-        rows[entry.paper.pupil.key, entry.part].append(at)
-    repeated = sorted((group for group in rows.values() if len(group) > 1), key=len, reverse=True)
-    if not repeated:
-        return
-    name = excerpt(entries[repeated[0][0]].paper.pupil.name)
-    if len(repeated[0]) > 2 and len(rows) < len(entries) / 2 and not sheet.having("attempt"):
-        message = _(
-            'Many rows have the name "{name}". Which column tells the pupils apart?', name=name
-        )
-        choices = [column.as_choice("name") for column in sheet.having("ignore") if column.filled]
-        return sheet.ask(Doubt(message, choices, option="--name-column"))
-    if sheet.having("id", "email"):
-        return
-    for column in sheet.having("ignore"):
-        differing = [group for group in repeated if len({column.texts[at] for at in group}) > 1]
-        if differing and (role := _would_tell_apart(column, sheet)):
-            message = _(
-                "Two rows have the name {name}, but differ in {column}. Are they two pupils?"
-            )
-            name = excerpt(entries[differing[0][0]].paper.pupil.name)
-            yes = choice(_("Two pupils"), "column", [column.key], role)
-            choices = [yes, passing_over([column], _("One pupil"))]
-            return sheet.ask(
-                Doubt(message.format(name=name, column=excerpt(column.key)), choices, column.key)
-            )
-    if not sheet.having("answer", "time", "attempt"):  # Nobody hands in a paper twice.
-        for group in repeated:
-            if not any(sheet.rows[at].role for at in group):
-                lines = [entries[at].line_name for at in group]
-                message = _("Lines {found} have the name {name}. Are they two pupils?")
-                message = message.format(
-                    found=listed([str(entries[at].line) for at in group]),
-                    name=excerpt(entries[group[0]].paper.pupil.name),
-                )
-                yes = choice(_("Two pupils"), "row", lines, "namesake")
-                sheet.ask(Doubt(message, [yes, choice(_("One pupil"), "row", lines, "pupil")]))
-
-
-def _would_tell_apart(column: Column, sheet: Sheet) -> str | None:
-    """A column whose heading we do not know may be the class, or the pupil's number."""
-    rows, different = len(column.texts), len(column.different)
-    if (
-        column.is_chosen
-        or column.named
-        or len(column.filled) < rows
-        or mentions_cards(column.heading)
-    ):
-        return None
-    if column.kind == "text":
-        is_no_duration = column.share(
-            lambda text: not text.split()[0].isdecimal() and text[-1] not in "秒分"
-        )
-        return (
-            "class"
-            if is_no_duration and different <= max(2, rows / 2) and not sheet.having("class")
-            else None
-        )
-    is_a_count = [*map(number_in, column.different)] == [*range(1, rows + 1)]
-    are_numbers = all(map(str.isdecimal, column.different)) and different == rows
-    return "id" if are_numbers and not (is_a_count and sheet.having("time")) else None
+    is_timed = sheet.having("time", "attempt")
+    return _asked_in(sheet, at), puzzles[at] if puzzles and not is_timed else None

@@ -64,6 +64,8 @@ class Entry(NamedTuple):
     line: int
     place: str = ""  # its tab, where there are several
     line_name: str = ""  # for a reply
+    block: str = ""  # of those that stand side by side
+    is_hers: bool = False  # The teacher has said that it is no namesake's.
     part: Hashable = None  # which answer, if it is only one
     attempt: float = 0
     time: str = ""

@@ -9,6 +9,7 @@ from datetime import datetime, timedelta
 from make24.desk.formats.columns import listed, plain
 from make24.desk.marking.account import Account, Doubt, choice
 from make24.desk.marking.cells import DATE
+from make24.desk.marking.papers.namesakes import doubts_of_tries
 from make24.desk.marking.papers.paper import Entry, Paper
 from make24.text.language import _
 from make24.text.quoting import excerpt
@@ -28,11 +29,14 @@ def latest_papers(entries: Sequence[Entry], account: Account) -> list[Paper]:
     tries: dict[Hashable, list[Entry]] = defaultdict(list)
     for entry in entries:
         tries[entry.paper.pupil.key, entry.part].append(entry)
-    orders = [order for order in ORDERS if all(_fits(entry.time, order) for entry in entries)]
+    times = {entry.time for entry in entries}
+    orders = [order for order in ORDERS if all(_fits(time, order) for time in times)]
     papers: dict[Hashable, Paper] = {}
     for group in tries.values():
         answered = [entry for entry in group if entry.paper.score is not None] or group[-1:]
         last = _last_of(answered, orders or ORDERS, account) if len(answered) > 1 else answered[0]
+        if len(answered) > 1:
+            account.doubts += doubts_of_tries(answered)
         account.notes += [_replacement(entry, last) for entry in group if entry is not last]
         paper = last.paper
         if before := papers.get(paper.pupil.key):

@@ -1,11 +1,13 @@
 """Which tabs make the gradebook. Those of one shape do; a choice among others is hers."""
 
+import re
 from collections import defaultdict
 from collections.abc import Hashable, Sequence
 from itertools import combinations
 
 from make24.desk.formats.columns import listed
 from make24.desk.marking.account import MOST_CHOICES, Account, Doubt, choice
+from make24.desk.marking.cells import scale_of
 from make24.desk.marking.columns.pupils import pupils_in
 from make24.desk.marking.columns.sheet import Sheet
 from make24.desk.marking.given import Replies
@@ -70,11 +72,14 @@ def _likeliest(sheets: list[Sheet], account: Account) -> list[Sheet]:
 
 
 def _shape(sheet: Sheet) -> Hashable:
-    """A class's own questions may differ from another's, but not their number."""
+    """A class's own questions may differ from another's, but not their number or full marks."""
+    is_unlabelled = not (sheet.table.block or any(one.named for one in sheet.having("name", "id")))
+    has_pupils = bool(sheet.having("name", "id", "email"))
     if sheet.questions:
-        return "long" if sheet.long else len(sheet.questions)
+        return has_pupils, "long" if sheet.long else len(sheet.questions)
     total = sheet.having("total")[-1]
-    return total.heading if total.named != "total" else "total"
+    heading = re.sub(r"\D", "", total.heading) if total.named == "total" else total.heading
+    return has_pupils, is_unlabelled, heading, *sorted({*map(scale_of, total.different)} - {""})
 
 
 def _worth(group: list[Sheet]) -> tuple[bool, bool, int]:

@@ -6,7 +6,8 @@ from itertools import pairwise
 from make24.desk.formats.columns import plain
 from make24.desk.formats.tables import TOO_MANY_CELLS, keyed
 from make24.desk.marking import words
-from make24.desk.marking.cells import kind_of
+from make24.desk.marking.cells import kind_among, kind_of
+from make24.desk.marking.given import ROLE_LABELS
 from make24.desk.marking.headings import question_number
 from make24.desk.marking.tables.headers import goes_on, have_marks, header_places
 from make24.desk.marking.tables.table import Row, Table
@@ -55,7 +56,7 @@ def _blocks(name: str, header: Row, body: list[Row], titles: list[Row]) -> Itera
         else:
             said = [below or upper for upper, below in zip(said, lower, strict=True)]
     used = [at for at, text in enumerate(said) if text or any(row.texts[at] for row in body)]
-    groups = _side_by_side(said, used)
+    groups = _side_by_side(said, used, body)
     classes = [_class_of(group, said, titles) for group in groups]
     if len(groups) == 1 or len(set(classes) - {""}) < len(groups):
         classes = [""] * len(groups)  # One class is folded to fit a page.
@@ -65,32 +66,41 @@ def _blocks(name: str, header: Row, body: list[Row], titles: list[Row]) -> Itera
         rows = body if len(group) == len(said) else [row.at(group) for row in body]
         rows = [row._replace(class_name=class_name) for row in rows if any(row.texts)]
         unused = titles[:-1] if class_name else titles
-        yield turned(Table(name, headings, rows, unused if group is groups[0] else []))
+        block = chr(ord("a") + groups.index(group)) if len(groups) > 1 else ""
+        yield turned(Table(name, headings, rows, unused if group is groups[0] else [], block=block))
 
 
-def _side_by_side(said: Sequence[str], used: list[int]) -> list[list[int]]:
-    """Groups of columns whose headings repeat, but for one that may name each group's class."""
+def _side_by_side(said: Sequence[str], used: list[int], body: list[Row]) -> list[list[int]]:
+    """Groups of columns that repeat, but for the names' heading, which may be each one's class."""
+    labels = [words.role_named(text) or plain(text) for text in said]
+    if not any(said):
+        labels = [_names_or_kind([row.texts[at] for row in body]) for at in range(len(said))]
     for width in range(2, min(len(used) // 2, WIDEST_BLOCK) + 1):
         groups = [used[start : start + width] for start in range(0, len(used), width)]
         if len(groups[-1]) < width:
             continue
-        across = [{plain(said[at]) for at in places} for places in zip(*groups, strict=True)]
-        differing = [texts for texts in across if len(texts) > 1]
-        same = {text for texts in across if len(texts) == 1 for text in texts}
-        roles = {*map(words.role_named, same)}
-        if not differing and ({"name", "id"} & roles or len(same - {""}) == width):
+        across = [{labels[at] for at in places} for places in zip(*groups, strict=True)]
+        differing = [one for one in across if len(one) > 1]
+        same = {label for one in across if len(one) == 1 for label in one}
+        if not differing and ({"name", "id"} & same or (any(said) and len(same - {""}) == width)):
             return groups
-        if len(differing) == 1 and "total" in roles and all(map(_is_a_class, differing[0])):
+        if len(differing) == 1 and "total" in same and all(map(_may_be_a_class, differing[0])):
             return groups
     return [used]
 
 
-def _is_a_class(text: str) -> bool:
-    return kind_of(text) == "text" and not question_number(text) and any(map(str.isdigit, text))
+def _names_or_kind(texts: list[str]) -> str:
+    filled = [*filter(None, texts)]
+    all_differ = len(set(filled)) == len(filled) and not any(map(str.islower, filled))
+    return "name" if kind_among(texts) == "text" and all_differ else kind_among(texts)
+
+
+def _may_be_a_class(label: str) -> bool:
+    return kind_of(label) == "text" and not (question_number(label) or label in ROLE_LABELS)
 
 
 def _class_of(group: list[int], said: Sequence[str], titles: list[Row]) -> str:
     """A heading that only this group has, or else what stands above it."""
-    own = [said[at] for at in group if said.count(said[at]) == 1]
+    own = [said[at] for at in group if said.count(said[at]) == 1 and not words.role_named(said[at])]
     over = dict.fromkeys(title.texts[at] for title in titles[-1:] for at in group)
     return " ".join(own or over).strip()

@@ -18,7 +18,7 @@ def header_places(rows: list[Row], named: Collection[str]) -> list[int]:
     kinds = [kind_among(texts) if sum(map(bool, texts)) > 1 else "empty" for texts in columns]
     places: list[int] = []
     for place, row in enumerate(rows):
-        if not _heads_pupils(row, kinds, named):
+        if not _heads_pupils(row, kinds, named, is_first=not places):
             continue
         if places and place == places[-1] + 1:
             if not _shares_a_cell(row, rows[place - 1]):
@@ -35,14 +35,18 @@ def header_places(rows: list[Row], named: Collection[str]) -> list[int]:
     return places
 
 
-def _heads_pupils(row: Row, kinds: list[Kind], named: Collection[str]) -> bool:
+def _heads_pupils(row: Row, kinds: list[Kind], named: Collection[str], is_first: bool) -> bool:
+    """Below the first, a word is not enough: a remark on a pupil may be "no name"."""
     if any(map(_is_work, row.texts)) or len(row.filled) < min(2, len(kinds)):
         return False
     texts = (text for text in row.filled if kind_of(text) == "text")
     says_who = any(
         words.role_named(text) in ("name", "id") or plain(text) in named for text in texts
     )
-    return says_who and (_known(row, kinds, named) > 1 or not _is_a_pupils(row, kinds))
+    if not says_who or any(plain(text) in ("name", "姓名") for text in row.filled):
+        return says_who
+    signs = _known(row, kinds, named) > 1, not _is_a_pupils(row, kinds)
+    return any(signs) if is_first else all(signs)
 
 
 def _known(row: Row, kinds: list[Kind], named: Collection[str]) -> int:

@@ -8,7 +8,7 @@ from typing import Literal
 from make24.desk.formats.columns import listed, plain
 from make24.desk.marking import words
 from make24.desk.marking.account import Doubt, choice
-from make24.desk.marking.cells import is_a_sign, kind_of, number_in
+from make24.desk.marking.cells import is_a_sign, kind_of, number_in, scale_of
 from make24.desk.marking.given import ROW_ROLES, Replies
 from make24.desk.marking.tables.table import Row, Table, kinds_in
 from make24.text.language import N_, _
@@ -16,7 +16,9 @@ from make24.text.quoting import excerpt
 from make24.text.values import one_of
 
 FOOT = 6  # rows at the end that may sum up the others
-ENOUGH = 4  # pupils above a row, for a whole number that is their sum or mean to be no chance
+ENOUGH = 4  # pupils above a row, for a figure that is their sum or mean to be no chance
+
+_A_CLASS = re.compile(r"[0-9一二三四五六七八九十)]班|\bclass\b")
 
 Found = Literal["pupil", "class", "headings", "key", "summary", "remark", "unsure", "lone"]
 REASONS = {
@@ -35,7 +37,8 @@ def keep_pupils(table: Table, replies: Replies) -> None:
     found: dict[str, list[Row]] = {"lone": [], "unsure": []}
     class_name = ""
     for place, row in enumerate(table.rows):
-        names = table.line_name(row), str(row.line), sorter.label(row)
+        label = sorter.label(row)
+        names = table.line_name(row), str(row.line), "" if label.isdecimal() else label
         reply = next(filter(None, (replies.to("row", name) for name in names)), None)
         role = one_of(reply.what, ROW_ROLES, excerpt(reply.name)) if reply else None
         sort = role or ("pupil" if table.is_a_list else sorter.sort(place))
@@ -44,7 +47,7 @@ def keep_pupils(table: Table, replies: Replies) -> None:
             if sorter.kept and table.titles and not class_name:  # It is above the headings.
                 first = table.titles.pop().start
                 sorter.kept = [one._replace(class_name=first) for one in sorter.kept]
-            class_name = sorter.label(row)
+            class_name = label
         elif sort in REASONS:
             table.account.pass_over_row(row.line, row.start, _(REASONS[sort]))
         else:
@@ -112,7 +115,7 @@ class _Sorter:
             return "pupil"
         if self._repeats_headings(row):
             return "headings"
-        if words.SUMMARY.fullmatch(label) or any("%" in text for text in worked):
+        if words.SUMMARY.fullmatch(label) or any(scale_of(text) == "%" for text in worked):
             return "summary"
         is_at_the_foot = place >= len(self._rows) - FOOT and len(self._kinds) > 1
         if is_at_the_foot and all(re.search(r"\D:", plain(text)) for text in row.filled):
@@ -135,9 +138,9 @@ class _Sorter:
         text = plain(row.filled[0])
         leads = any(len(one.filled) > 1 or len(self._kinds) == 1 for one in below)
         is_unlike = _has_a_digit(text) and not self._names_have_digits
-        if is_unlike or re.search(r".班|\bclass\b", text) or not row.texts[self._names]:
+        if (is_unlike and text[0].isdigit()) or _A_CLASS.search(text) or not row.texts[self._names]:
             return "class" if leads else "remark"
-        return "lone" if leads and self._lone_rows_lead else "pupil"
+        return "lone" if leads and (is_unlike or self._lone_rows_lead) else "pupil"
 
     def _lone_rows_may_be_classes(self) -> bool:
         """Pupils who were away do not each stand at the head of several who were there."""
@@ -153,7 +156,6 @@ class _Sorter:
         """By its figures, unless it has a number or an email like the pupils above it."""
         if any(row.texts[at] for at in self._who if self._kinds[at] != "text"):
             return False
-        is_last = row is self._rows[-1]
         for at, text in enumerate(row.texts):
             above = [n for one in self.kept if (n := number_in(one.texts[at])) is not None]
             if kind_of(text) != "numbers" or (figure := number_in(text)) is None:
@@ -162,21 +164,26 @@ class _Sorter:
                 return figure <= len(self.kept) or self.follows_a_summary
             if len(set(above)) < 2 or (at == 0 and figure == above[-1] + 1):
                 return False
-            is_their_sum = figure == sum(above) > max(above) or abs(figure - mean(above)) < 0.051
-            is_odd = (
-                figure % 1 or not row.texts[self._names] or plain(self.label(row)).endswith("mean")
-            )
             is_enough = len(above) >= ENOUGH
-            if (is_their_sum and (is_odd or (is_enough and is_last))) or (
-                is_enough and self.follows_a_summary
+            is_their_sum = figure == sum(above) > max(above)
+            is_their_mean = abs(figure - mean(above)) < 0.051
+            if not row.texts[self._names] or plain(self.label(row)).endswith("mean"):
+                return is_their_sum or is_their_mean
+            if is_enough and (
+                is_their_sum or (is_their_mean and figure % 1) or self.follows_a_summary
             ):
                 return True
         return False
 
     def _thin_rows(self) -> set[int]:
-        """Those at the head or the foot that lack what says who each of the others is."""
-        thin: set[int] = set()
+        """Those at the head or the foot that lack what says who each of the others is.
+
+        And the few at the foot that the table's only gap sets apart.
+        """
         places = range(len(self._rows))
+        gaps = [at for at in places[1:] if self._rows[at].line > self._rows[at - 1].line + 1]
+        foot = places[gaps[0] :] if len(gaps) == 1 else ()
+        thin = set(foot if len(foot) <= min(FOOT, len(places) / 3) else ())
         for at in self._who:
             blank = {place for place in places if not self._rows[place].texts[at]}
             ends = (takewhile(blank.__contains__, order) for order in (places, reversed(places)))

@@ -52,8 +52,9 @@ class Table:
     titles: list[Row] = field(default_factory=list)  # above the headings
     account: Account = field(default_factory=Account)
     is_a_list: bool = False  # from a chat, where every row is a pupil's
+    block: str = ""  # a letter, if others stand beside it
     file: str = ""  # its name, without the ending
 
     def line_name(self, row: Row) -> str:
         """What a reply calls the row, in a way that no other tab's could be meant."""
-        return f"{self.name}:{row.line}"
+        return f"{self.name}:{row.line}{self.block}"

@@ -5,7 +5,7 @@ from dataclasses import replace
 from make24.desk.formats.columns import is_known
 from make24.desk.formats.tables import keyed
 from make24.desk.marking import words
-from make24.desk.marking.cells import is_an_answer, kind_among, kind_of
+from make24.desk.marking.cells import is_an_answer, is_arithmetic, kind_among, kind_of
 from make24.desk.marking.headings import is_only_a_number
 from make24.desk.marking.tables.table import Table, row_of
 from make24.text.language import _
@@ -21,8 +21,10 @@ def turned(table: Table) -> Table:
     first = max(asking, key=lambda place: kind_among(columns[place]) == "hands")
     others = [place for place in range(len(headings)) if place not in asking]
     roles = {words.role_named(headings[place]) for place in others}
-    is_marked = any(kind_among(columns[place]) == "arithmetic" for place in others)
-    pupils = [place for place in others if _is_a_pupils(headings[place], columns[place], is_marked)]
+    first_answer = min((at for at in others if any(map(is_arithmetic, columns[at]))), default=None)
+    pupils = [
+        at for at in others if _is_a_name(headings[at]) and _has_work(columns[at], at, first_answer)
+    ]
     if roles & {"name", "id"} or sum(1 for place in pupils if any(columns[place])) < 2:
         return table
     table.account.notes.append(_("The pupils are across the top, so a line below means a column."))
@@ -49,11 +51,13 @@ def _has_questions(heading: str, texts: list[str]) -> bool:
     return bool(filled) and len(set(filled)) == len(filled) and all(map(is_one, filled))
 
 
-def _is_a_pupils(heading: str, texts: list[str], has_answers: bool) -> bool:
-    """Beside answers, figures and a word that never changes are about the questions."""
-    if not heading or is_known(heading) or is_only_a_number(heading) or kind_of(heading) != "text":
-        return False
-    kind = kind_among(texts)
-    if has_answers:
-        return kind == "empty" or any(map(is_an_answer, texts))
-    return kind in ("empty", "ticks", "numbers")
+def _is_a_name(heading: str) -> bool:
+    is_a_word = is_known(heading) or is_only_a_number(heading)
+    return kind_of(heading) == "text" and not is_a_word
+
+
+def _has_work(texts: list[str], place: int, first_answer: int | None) -> bool:
+    """Before the first answers, figures and other words are about the questions."""
+    if first_answer is None:
+        return kind_among(texts) in ("empty", "ticks", "numbers")
+    return place >= first_answer or not any(texts) or any(map(is_an_answer, texts))

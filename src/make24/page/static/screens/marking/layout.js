@@ -8,6 +8,7 @@ import { _ } from "../../platform/language.js";
 /**
  * @typedef {object} Column
  * @property {string} key
+ * @property {string[]} names by which a reply calls it, in each tab
  * @property {string[]} examples
  * @property {string} role
  * @property {boolean} doubted
@@ -17,7 +18,7 @@ import { _ } from "../../platform/language.js";
 
 /**
  * @param {{columns: Column[], roles: Record<string, string>, doubts: {choices: unknown[]}[]}} review
- * @param {(key: string, choice: string) => void} correct
+ * @param {(names: string[], choice: string) => void} correct
  */
 export function drawLayout({ columns, roles, doubts }, correct) {
   const focused = document.activeElement?.getAttribute("aria-label");
@@ -34,9 +35,9 @@ export function drawLayout({ columns, roles, doubts }, correct) {
 /**
  * @param {Column} column
  * @param {Record<string, string>} roles
- * @param {(key: string, choice: string) => void} correct
+ * @param {(names: string[], choice: string) => void} correct
  */
-function row({ key, examples, role, doubted, hand, choices = [] }, roles, correct) {
+function row({ key, names, examples, role, doubted, hand, choices = [] }, roles, correct) {
   /**
    * @param {string} label
    * @param {HTMLOptionElement[]} options
@@ -44,7 +45,7 @@ function row({ key, examples, role, doubted, hand, choices = [] }, roles, correc
   const chooser = (label, options) => {
     const select = element("select", "", ...options);
     select.setAttribute("aria-label", label);
-    select.onchange = () => correct(key, select.value);
+    select.onchange = () => correct(names, select.value);
     return select;
   };
   const kinds = Object.entries(roles).map(([name, label]) => new Option(label, name, false, name === role));

@@ -72,7 +72,7 @@ async function review(signal) {
   $("forget-replies").hidden = !replies.length;
   const reply = await ask({}, signal);
   drawDoubts($("doubts"), reply.doubts, choose);
-  drawLayout(reply, (key, what) => choose([["column", key, what]]));
+  drawLayout(reply, (names, what) => choose(names.map((name) => ["column", name, what])));
   showLines($("marking-notes"), reply.notes);
   $("account").textContent = reply.account ?? "";
   $("mark-anyway").hidden = Boolean(reply.pupils) || !reply.may_go_on;
