@@ -81,7 +81,7 @@ def run(options: Namespace) -> int:
         with working():
             marking = _marking(options)
         account = marking.account
-        notes = [*account.notes, *marking.how_it_was_read]
+        notes = marking.how_it_was_read
         for note in (*notes, *(line for doubt in account.doubts for line in _asking(doubt))):
             report(note)
         if not account.may_mark(options.anyway):

@@ -49,7 +49,7 @@ def mark(query: Query, body: bytes) -> services.Reply:
     if not query.get("workbook"):
         return json_reply(**_review(marking, given), **_results(marked))
     doubts = [doubt.message for doubt in account.doubts]
-    write_gradebook(workbook := BytesIO(), marked, account.notes + marking.how_it_was_read + doubts)
+    write_gradebook(workbook := BytesIO(), marked, marking.how_it_was_read + doubts)
     return json_reply(workbook=as_base64(workbook))
 
 
@@ -115,6 +115,7 @@ def _review(marking: Marking, given: Given) -> dict[str, object]:
         "doubts": _doubts(marking.account),
         "may_go_on": marking.account.may_mark(anyway=True),
         "notes": marking.account.notes,
+        "reasons": marking.account.reasons,
         "bad_rows": marking.account.bad_rows,
     }
 

@@ -36,6 +36,7 @@ class Doubt(NamedTuple):
 @dataclass
 class Account:
     notes: list[str] = field(default_factory=list)
+    reasons: list[str] = field(default_factory=list)  # why each tab or row is passed over
     doubts: list[Doubt] = field(default_factory=list)
     passed_over: Counter[Subject] = field(default_factory=Counter)
     bad_rows: int = 0
@@ -46,12 +47,12 @@ class Account:
 
     def pass_over_tab(self, name: str, reason: str) -> None:
         self.passed_over["tab"] += 1
-        self.notes.append(_('Passing over "{text}": {reason}', text=excerpt(name), reason=reason))
+        self.reasons.append(_('Passing over "{text}": {reason}', text=excerpt(name), reason=reason))
 
     def pass_over_row(self, line: int, text: str, reason: str) -> None:
         self.passed_over["row"] += 1
         said = _('Passing over "{text}": {reason}', text=excerpt(text), reason=reason)
-        self.notes.append(on_line(line, said))
+        self.reasons.append(on_line(line, said))
 
     def refuse_row(self, line: int, problem: object) -> None:
         self.bad_rows += 1
@@ -83,5 +84,6 @@ class Account:
                     doubt._replace(message=placed(doubt.message), choices=choices, as_first_put=put)
                 )
         self.notes += map(placed, other.notes)
+        self.reasons += map(placed, other.reasons)
         self.passed_over += other.passed_over
         self.bad_rows += other.bad_rows

@@ -44,7 +44,8 @@ class Marking(NamedTuple):
 
     @property
     def how_it_was_read(self) -> list[str]:
-        return [*dict.fromkeys(line for sheet in self.sheets for line in how_it_was_read(sheet))]
+        columns = dict.fromkeys(line for sheet in self.sheets for line in how_it_was_read(sheet))
+        return [*self.account.reasons, *columns, *self.account.notes]
 
     @property
     def in_a_sentence(self) -> str:

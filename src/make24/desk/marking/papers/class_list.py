@@ -41,7 +41,7 @@ def read_class_list(source: Source, account: Account) -> list[Pupil]:
         if doubt := next((one for one in sheet.account.doubts if one.key), None):
             raise InputError(f"{source.name}: {doubt.message} {_('Keep only that column.')}")
         sheets += [sheet] if sheet.having("name") and sheet.rows else []
-        account.notes += (f"{excerpt(table.name)}: {note}" for note in table.account.notes)
+        account.reasons += (f"{excerpt(table.name)}: {one}" for one in table.account.reasons)
     has_tabs = len({sheet.table.name for sheet in sheets}) > 1
     pupils = [
         pupil._replace(name=_NUMBERING.sub("", pupil.name), apart="")

@@ -33,7 +33,7 @@ def sheets_to_mark(sheets: Sequence[Sheet], replies: Replies, account: Account) 
             note for sheet in sheets for note in sheet.account.notes if sheet.account.bad_rows
         ]
         raise InputError(
-            " ".join([_("There is nothing to mark."), *account.notes[:9], *lacks, *problems[:1]])
+            " ".join([_("There is nothing to mark."), *account.reasons[:9], *lacks, *problems[:1]])
         )
     for sheet in left:
         account.pass_over_tab(sheet.table.name, sheet.lacks or _("it was not chosen."))

@@ -74,6 +74,7 @@ async function review(signal) {
   drawDoubts($("doubts"), reply.doubts, choose);
   drawLayout(reply, (names, what) => choose(names.map((name) => ["column", name, what])));
   showLines($("marking-notes"), reply.notes);
+  showLines($("passed-over"), reply.reasons);
   $("account").textContent = reply.account ?? "";
   $("mark-anyway").hidden = Boolean(reply.pupils) || !reply.may_go_on;
   $("reading").hidden = false;
