@@ -133,6 +133,15 @@ def gradebook(pupils: int) -> list[Task]:
     return [partial(command, "mark class.csv -o marked.xlsx")]
 
 
+def chat_of_homework(weeks: int) -> list[Task]:
+    sys.path.append(str(Path(__file__).parents[1] / "tests"))
+    from chat_maker import as_a_chat, term_of_homework
+
+    messages, _scores = term_of_homework(24, 45, weeks)
+    Path("chat.txt").write_text(as_a_chat(messages, "WeChat 4"), "utf-8")
+    return [partial(command, "mark chat.txt")]
+
+
 def formatted_rows() -> list[Task]:
     """Two pupils, and then borders down five columns to Excel's last row."""
     from openpyxl import Workbook  # Not in the memory of other jobs.
@@ -246,6 +255,8 @@ JOBS = {
         "Worksheet: cards up to 1,000,000", "worksheet -o a.pdf --max-card 1000000 --seed 1", 6
     ),
     "gradebook": Job("Gradebook: 50 pupils, 40 questions", partial(gradebook, 50), 2),
+    "chat": Job("A chat: 45 pupils, 20 homeworks", partial(chat_of_homework, 20)),
+    "chat-10x": Job("A chat: 200 homeworks", partial(chat_of_homework, 200), slow=True),
     "gradebook-10x": Job("Gradebook: 500 pupils", partial(gradebook, 500), 20),
     "empty-rows": Job("Gradebook: 2 pupils, a million empty rows", formatted_rows, 10),
     "answer": Job("Judge a contrived answer, slowest of 5", slow_answers),

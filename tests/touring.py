@@ -7,6 +7,7 @@ from urllib.parse import urldefrag
 from browsing import (
     cards_on,
     create_room,
+    fill_in,
     join_room,
     open_screen,
     play_alone,
@@ -32,7 +33,7 @@ CLASS = [f"{name} {number}" for number in range(7) for name in CLASS]
 
 def tour(open_page):
     page = open_page()
-    for part in _menus, _tools, _alone, _racing, _coached, _one_screen:
+    for part in _menus, _tools, _alone, _racing, _homework, _coached, _one_screen:
         for name, main in part(page):
             yield name, page, main
     yield from _a_class(page, open_page())
@@ -53,11 +54,12 @@ def _menus(page):
         "again": "#start-practice",
         "games": "#rivals .primary, #sprint",
         "challenge": "#challenge .primary",
+        "homework": "#homework .primary",
         "hand": "#ranks button",
         "players-page": "#add-player button",
         "options": "#presets > :first-child",
     }
-    for name in "create", "board", "duel", "join", "worksheet", "marking":
+    for name in "create", "board", "duel", "join", "worksheet", "marking", "set-homework":
         screens[name] = f"#{name} form button.primary"
     for name, main in screens.items():
         _open(page, name)
@@ -147,6 +149,31 @@ def _racing(page):
     page.locator("#sprint").click()
     cards_on(page)
     yield "sprint", TABLE
+
+
+def _homework(page):
+    _open(page, "projector")
+    _shown(page, "#shown-cards .card")
+    page.locator("#shown-lesson").select_option("difference")
+    expect(page.locator("#shown-cards .card")).to_have_count(4)
+    for _step in range(3):
+        page.keyboard.press("PageDown")
+    yield "projector-lesson", "#shown-cards .card"
+    _open(page, "set-homework")
+    fill_in(page, "#set-homework", {"count": 2, "title": LONG_NAME, "site": "https://example.org/"})
+    page.locator("#set-homework form .primary").click()
+    _shown(page, "#homework-qr")
+    yield "homework-set", ""
+    message = page.locator("#homework-message").input_value()
+    _open(page, "homework")
+    fill_in(page, "#homework", {"text": message, "pupil": "Mei"})
+    page.locator("#homework .primary").click()
+    cards_on(page)
+    _give_up(page, "#homework-over")
+    yield "homework-over", "#copy-homework"
+    _open(page, "homework")
+    _shown(page, "#her-homework button")
+    yield "her-homework", ""
 
 
 def _give_up(page, until):

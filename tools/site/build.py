@@ -30,7 +30,14 @@ HERE = Path(__file__).resolve().parent
 ROOT = HERE.parents[1]
 PACKAGE = ROOT / "src" / "make24"
 PYODIDE = ROOT / "node_modules" / "pyodide"
-DESK_PACKAGES = ("reportlab", "openpyxl", "et_xmlfile", "charset_normalizer", "python-dateutil")
+DESK_PACKAGES = (
+    "reportlab",
+    "openpyxl",
+    "et_xmlfile",
+    "charset_normalizer",
+    "python-dateutil",
+    "segno",
+)
 MAX_FILE = 16_000_000
 GREEN = "#0b7a62"
 
@@ -83,7 +90,7 @@ def engine_parts() -> dict[str, bytes]:
         node(HERE / "compile.js", folder)
         parts = {path.stem: path.read_bytes() for path in sorted(folder.iterdir())}
     parts["wasm"] = (PYODIDE / "pyodide.asm.wasm").read_bytes()
-    return {name: gzip.compress(data, 6, mtime=0) for name, data in parts.items()}
+    return {name: gzip.compress(data, 9, mtime=0) for name, data in parts.items()}
 
 
 def licences() -> str:
@@ -168,7 +175,7 @@ def site(script: str, worker: bytes, parts: dict[str, bytes]) -> dict[str, bytes
     head = '<link rel="manifest" href="manifest.json">' + "".join(
         f'<link rel="{use}" href="icon-192.png">' for use in ("icon", "apple-touch-icon")
     )
-    policy = "default-src 'self'; worker-src 'self' blob:"
+    policy = "default-src 'self'; img-src 'self' data:; worker-src 'self' blob:"
     files["index.html"] = page(script, edition, policy, head).encode()
     files["licences.txt"] = licences().encode()
     release = {"files": list(files), "version": hashlib.sha256(files["index.html"]).hexdigest()}

@@ -19,7 +19,9 @@ HEADER = MAGIC_NUMBER + bytes(12)  # no source to check against
 NEVER_NEEDED = (
     *("_pyrepl/", "unittest/", "pydoc", "doctest", "pdb", "multiprocessing/", "xmlrpc/"),
     *("logging/config", "logging/handlers", "asyncio/windows_", "asyncio/proactor_"),
-    *("concurrent/futures/process", "pyodide/console"),
+    *("concurrent/futures/process", "pyodide/console", "reportlab/platypus/", "segno/cli"),
+    *("mailbox", "imaplib", "smtplib", "poplib", "ftplib", "wsgiref/", "http/server", "tarfile"),
+    *("bdb", "pstats", "profile.", "trace.", "modulefinder", "pickletools", "optparse"),
 )
 READ_THEIR_DOCSTRINGS = ("_pyodide/", "pyodide/", "openpyxl/")
 SPLIT = ("encodings", "importlib")  # worker.js lets these two find their other parts in the desk.

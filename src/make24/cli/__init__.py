@@ -22,6 +22,7 @@ COMMANDS = {
     "scores": N_("show your progress and best games"),
     "serve": N_("play in a browser, alone or against others"),
     "worksheet": N_("make a printable worksheet with its key"),
+    "homework": N_("write a message that sets homework in a group chat"),
     "mark": N_("mark a class's answers, and make a gradebook"),
     "batch": N_("solve or mark a whole file"),
     "deal": N_("deal solvable hands"),

@@ -160,4 +160,8 @@ def _print_summary(marked: Gradebook) -> None:
     if marked.classes:
         headings = _("Class"), _("Pupils"), _("Average"), _("Highest")
         print("", table_text([headings, *marked.classes]), sep="\n", file=sys.stderr)
+    if marked.homework[1:] and marked.methods:
+        print("", table_text(marked.methods), sep="\n", file=sys.stderr)
     print(*marked.summary, sep="\n", file=sys.stderr)
+    if marked.homework and marked.reminder:
+        print(printable(_("To post: {text}", text=marked.reminder)), file=sys.stderr)

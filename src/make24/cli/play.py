@@ -12,12 +12,16 @@ from make24.game.kinds import checked, new_match, usual_settings
 from make24.game.kinds.challenge import CHALLENGE
 from make24.game.kinds.classic import CLASSIC
 from make24.game.kinds.daily import DAILY
+from make24.game.kinds.homework import HOMEWORK
 from make24.game.kinds.rival import RIVAL
 from make24.game.kinds.solo import SOLO
 from make24.game.kinds.sprint import SPRINT, key_of
+from make24.game.racing.homework import is_to_do
 from make24.game.racing.rivals import RIVALS, rival_for
+from make24.game.racing.runs import run_in
 from make24.game.settings import GAME_LEVELS, MAX_LIVES, MAX_SECONDS, UNSOLVABLE_RULES, Settings
 from make24.terminal.game import console_here, play
+from make24.terminal.homework import as_she_left_it, do_homework
 from make24.terminal.players import saved_player, saved_skill
 from make24.terminal.race import race
 from make24.text.errors import InputError
@@ -49,7 +53,9 @@ def add_options(parser: Parser) -> None:
     help = _("race a rival from 1 (slowest) to 10; with no number, the one that suits you")
     parser.add_argument("--rival", nargs="?", const=SUITS_HER, metavar="N", help=help)
     parser.flag("--sprint", _("as many hands as you can in three minutes"))
-    parser.add_argument("--code", metavar="TEXT", help=_("play a challenge: paste its whole line"))
+    parser.add_argument(
+        "--code", metavar="TEXT", help=_("play a challenge or do homework: paste its whole message")
+    )
     parser.dealing(MAX_LISTED_HAND)
     parser.player()
     parser.seed()
@@ -61,7 +67,8 @@ def run(options: Namespace) -> int:
     match = new_match(settings, Occasion(date.today(), options.seed))
     with working():
         list(match.prepare())  # Options that no hand can meet are refused before the rules.
-    (race if kind.counts_hands else play)(match, console_here(), options.player)
+    course = do_homework if kind is HOMEWORK else race if kind.counts_hands else play
+    course(match, console_here(), options.player)
     return 0
 
 
@@ -69,6 +76,8 @@ def _kind_in(options: Namespace) -> Kind:
     chosen = [name for name in KIND_OPTIONS if getattr(options, name) not in (None, False)]
     if len(chosen) > 1:
         raise InputError(_("These settings belong to different kinds of game."))
+    if options.code and is_to_do(run_in(options.code)):
+        return HOMEWORK
     return KIND_OPTIONS[chosen[0]] if chosen else SOLO
 
 
@@ -78,10 +87,12 @@ def _settings(kind: Kind, options: Namespace) -> Settings:
         for name, value in vars(options).items()
         if name in Settings._fields and value is not None
     }
-    if kind is CHALLENGE and len(given) > 1:
+    if kind in (CHALLENGE, HOMEWORK) and len(given) > 1:
         raise InputError(_("A code brings its own hands and clock, so it takes no other options."))
     if kind.counts_hands and (given.get("lives") or given.get("unsolvable", "skip") != "skip"):
         raise InputError(_("A race has no lives, and no hands without a solution."))
+    if kind is HOMEWORK:
+        given["code"] = as_she_left_it(run_in(options.code), options.player)
     if kind is RIVAL:
         given["rival"] = _rival_in(options)
     settings = checked(usual_settings(kind, options.deck, Settings())._replace(**given))

@@ -16,6 +16,7 @@ from make24.game.coaching.player_file import MAX_BYTES, PlayerFile, file_of, joi
 from make24.game.coaching.progress import progress_of
 from make24.game.coaching.summary import summary_of
 from make24.game.messages import Progress
+from make24.game.racing.homework import KEY_START
 from make24.game.settings import Settings, usual_for
 from make24.terminal.game import YES, console_here
 from make24.terminal.players import erase_player, load_player, player_names, saved_player
@@ -162,6 +163,8 @@ def _show(name: str) -> None:
             print()
         _show_progress(_progress(player))
         for key, run in player.runs.items():
+            if key.startswith(KEY_START):
+                continue
             seconds = printable(key.partition(" ")[0])
             print(_("Best sprint of {seconds} s: {score}", seconds=seconds, score=run["score"]))
     elif not found:

@@ -21,6 +21,7 @@ from make24.desk.worksheet.table import write_table
 from make24.desk.worksheet.web_page import write_web_page
 from make24.engine.puzzle import MAX_LISTED_HAND
 from make24.terminal import report
+from make24.text.errors import InputError
 from make24.text.language import _
 from make24.text.quoting import printable
 
@@ -38,6 +39,7 @@ def add_options(parser: Parser) -> None:
     parser.unsolvable_share()
     help = _("compact: 40 hands on a page; cutout: cards with the solution on the back")
     parser.choice("--layout", "cards", tuple(LAYOUTS), help)
+    parser.flag("--no-key", _("a PDF for pupils, with no solutions in it"))
     parser.flag("--numerals", _("print numbers in place of card faces"))
     help = _("your own hands: a list with one on each line, a table, or a worksheet's PDF")
     parser.add_argument("--hands", type=Path, metavar="FILE", help=help)
@@ -61,6 +63,8 @@ def run(options: Namespace) -> int:
     wanted = WorksheetOptions(
         **{field.name: given[field.name] for field in fields(WorksheetOptions)}
     )
+    if options.no_key and suffix == ".csv":
+        raise InputError(_("A table always has its solutions. --no-key is for a PDF."))
     with writing(options.output, options.hands, options.font) as file, working():
         made = make_worksheet(wanted, report)
         if suffix == ".csv":

@@ -92,7 +92,7 @@ class Kind:
     done: Callable[[Match], bool] = _never  # whether it ends before its rounds run out
     usual_seconds: int | None = None  # on its clock, where that is not the deck's to say
     counts_hands: bool = False  # Its score is the hands that were won, and not points.
-    coached: bool = False  # It has help in place of points, and no step goes below zero.
+    coached: bool = False  # It has help in place of points, and no needless step below zero.
     activity: Activity | None = None  # as which its hands go into the player's history
     once_a_day: bool = False  # Only the first try on a date counts.
     endless: bool = False  # Unless its hands run out, it lasts as long as the lives do.

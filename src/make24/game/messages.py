@@ -139,6 +139,17 @@ class LessonView(TypedDict):
     next: str | None
 
 
+class HomeworkView(TypedDict):
+    key: str  # under which it is kept among her runs
+    title: str
+    number: int  # of the hand on the table
+    count: int
+    solved: int
+    progress: int  # the greater of two is the later
+    code: str  # of all that she has done, with no name
+    missed: NotRequired[list[PlayedView]]  # at the end
+
+
 class TopicRow(TypedDict):
     topic: str
     title: str
@@ -187,6 +198,7 @@ class Extras(TypedDict, total=False):
     explanation: list[LineView]
     advice: AdviceView
     lesson: LessonView
+    homework: HomeworkView
     attempts: list[str]  # by round, for the player's history, which only the page has
     helped: bool  # whether the hand that she has just solved counts as helped
     goes_on: bool  # whether the result needs no more than a glance

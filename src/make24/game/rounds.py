@@ -69,6 +69,11 @@ class Round:
         assert isinstance(self.state, shape)
         return self.state
 
+    @property
+    def was_left(self) -> bool:
+        """In play, as the match ended. Alone, giving a hand up is missing it."""
+        return any(turn.outcome == "skipped" for turn in self.turns.values())
+
     @cached_property
     def solutions(self) -> list[Expression]:
         return solutions(self.deal.puzzle)

@@ -11,6 +11,7 @@ from make24.engine.judge.spelling import MAX_LENGTH
 from make24.engine.puzzle import MAX_LISTED_HAND
 from make24.engine.puzzle.decks import DECKS
 from make24.engine.puzzle.rules import RULES
+from make24.game.coaching.lessons import LESSONS
 from make24.game.coaching.player_file import MAX_BYTES
 from make24.game.dealing.levels import LEVEL_NAMES
 from make24.game.dealing.lists import MAX_HANDS
@@ -83,6 +84,7 @@ def _blanks() -> dict[str, str | int]:
         "rules": _options(RULES, RULES_LABELS),
         "patterns": _options(PATTERN_LABELS, PATTERN_LABELS),
         "needs": _options(NEEDS_LABELS, NEEDS_LABELS),
+        "lessons": _options(LESSONS, {name: lesson.title for name, lesson in LESSONS.items()}),
         "modes": _options(modes, MODE_LABELS),
         "layouts": _options(LAYOUTS, LAYOUT_LABELS),
         "papers": _options(SIZES, {}),

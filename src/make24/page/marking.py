@@ -17,6 +17,7 @@ from make24.desk.marking.gradebook.workbook import write_gradebook
 from make24.desk.marking.job import Files, Marking, class_list_in, mark_files
 from make24.page import services
 from make24.page.files import as_base64, source_of
+from make24.page.homework import kept_homework
 from make24.page.services import Query, json_reply, stock_in
 from make24.text.errors import InputError
 from make24.text.language import _
@@ -41,7 +42,7 @@ def mark(query: Query, body: bytes) -> services.Reply:
         out_of = written_number(query["out_of"], 1, MAX_OUT_OF, _("Full marks"))
     target, rules, deck = (query.get(name) or None for name in ("target", "rules", "deck"))
     given = Given(stock_in(query), PuzzleDefaults(target, rules, deck), {}, _replies(sent))
-    marking = mark_files(Files(sheets, hands, next(iter(lists), None)), given)
+    marking = mark_files(Files(sheets, hands, next(iter(lists), None), kept_homework(sent)), given)
     account = marking.account
     if not account.may_mark(anyway=bool(query.get("anyway"))):
         return json_reply(**_review(marking, given))
@@ -130,12 +131,15 @@ def _hands_of(question: Question, sheet: Sheet, given: Given) -> dict[str, objec
 
 
 def _results(marked: Gradebook) -> dict[str, object]:
-    places = {question: place for place, question in enumerate(marked.numbers)}
+    numbers = {} if marked.homework[1:] else marked.numbers  # Each homework has a column instead.
+    places = {question: place for place, question in enumerate(numbers)}
     pupils = [
         {
             "name": grade.pupil.name,
             "marks": [
-                (places[m.question], m.sign, m.answer, m.message) for m in grade.marks if grade.rank
+                (places[m.question], m.sign, m.answer, m.message)
+                for m in grade.marks
+                if grade.rank and numbers
             ],
         }
         for grade in marked.in_order
@@ -143,9 +147,11 @@ def _results(marked: Gradebook) -> dict[str, object]:
     return {
         "pupils": pupils,
         "table": short_table(marked),
-        "numbers": [*marked.numbers.values()],
+        "numbers": [*numbers.values()],
         "questions": [question._asdict() for question in marked.questions],
         "classes": marked.classes,
         "summary": marked.summary,
+        "methods": marked.methods,
+        "reminder": marked.reminder,
         "account": marked.account,
     }

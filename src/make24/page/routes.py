@@ -64,11 +64,15 @@ SERVICES = {
         Service("sprint-key", POST, racing.sprint_key, "game"),
         Service("result-line", POST, racing.line, "game"),
         Service("challenge", POST, racing.challenge, "game"),
+        Service("homework", POST, racing.her_homework, "game"),
+        Service("example", GET, services.example, "game"),
         Service("hands", GET_OR_POST, services.hands, "game"),
         Service("progress", POST, players.progress, "game"),
         Service("player-file", POST, players.player_file, "game"),
         Service("worksheet", GET_OR_POST, _from_desk("worksheet", "worksheets"), "desk"),
         Service("mark", GET_OR_POST, _from_desk("mark", "marking"), "desk"),
+        Service("new-homework", POST, _from_desk("new_homework", "homework"), "desk"),
+        Service("qr", POST, _from_desk("qr_picture", "homework"), "desk"),
         Service("class-list", POST, _from_desk("class_list", "marking"), "desk"),
     )
 }

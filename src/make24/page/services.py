@@ -14,9 +14,10 @@ from make24.engine.puzzle.notation import miscount_note, read_puzzle, read_targe
 from make24.engine.solver.expression import schoolbook
 from make24.engine.solver.solving import any_solution, for_each_target, solutions
 from make24.game.coaching.hints import hints_for
-from make24.game.coaching.lessons import LESSONS
+from make24.game.coaching.lessons import LESSONS, read_lesson
 from make24.game.dealing.lists import own_text, read_list
 from make24.game.dealing.stock import DEALING, NUMBER_OPTIONS, Stock, read_stock
+from make24.game.kinds.lesson import example_of
 from make24.game.presets import PRESETS
 from make24.game.settings import MAX_ROUNDS, Settings, usual_for
 from make24.game.views import hand_view, line_views
@@ -129,6 +130,14 @@ def decks(query: Query, body: bytes) -> Reply:
 def lessons(query: Query, body: bytes) -> Reply:
     path = [{"name": lesson.name, "title": _(lesson.title)} for lesson in LESSONS.values()]
     return json_reply(lessons=path)
+
+
+def example(query: Query, body: bytes) -> Reply:
+    """A worked hand of a lesson, for the projector."""
+    lesson = read_lesson(query.get("lesson"))
+    deal = example_of(lesson, query.get("seed"))
+    lines = line_views(explain(deal.puzzle, deal.method))
+    return json_reply(**hand_view(deal.puzzle), idea=_(lesson.idea), lines=lines)
 
 
 def presets(query: Query, body: bytes) -> Reply:

@@ -1,5 +1,6 @@
 """Making a worksheet, as a service for the page. Nothing is kept."""
 
+from dataclasses import replace
 from io import BytesIO
 
 from make24.desk.worksheet.making import (
@@ -47,12 +48,14 @@ def worksheet(query: Query, body: bytes) -> Reply:
     made = make_worksheet(options, notes.append)
     pdf = BytesIO()
     preview = write_pdf(pdf, made, options)
+    write_pdf(for_pupils := BytesIO(), made, replace(options, no_key=True))
     table = BytesIO()
     write_table(table, made)
     web_page = BytesIO()
     write_web_page(web_page, made)
     return json_reply(
         pdf=as_base64(pdf),
+        for_pupils=as_base64(for_pupils),
         table=as_base64(table),
         web_page=as_base64(web_page),
         preview=preview,

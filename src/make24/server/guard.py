@@ -9,7 +9,9 @@ from starlette.websockets import WebSocketClose
 from make24.text.language import _, language, language_of
 
 HEADERS = {
-    "Content-Security-Policy": "default-src 'self'; base-uri 'none'; frame-ancestors 'none'",
+    "Content-Security-Policy": (
+        "default-src 'self'; img-src 'self' data:; base-uri 'none'; frame-ancestors 'none'"
+    ),
     "X-Content-Type-Options": "nosniff",
     "Cache-Control": "no-cache",  # so that an upgraded server never meets last year's scripts
 }

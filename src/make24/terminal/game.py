@@ -163,10 +163,12 @@ def word_in(text: str) -> str:
     return word
 
 
-def show_round(match: Match, console: Console) -> None:
+def show_round(match: Match, console: Console, number: int = 0) -> None:
     current = match.current
     heading = _(
-        "Round {number}: make {target}", number=current.number, target=current.deal.puzzle.target
+        "Round {number}: make {target}",
+        number=number or current.number,
+        target=current.deal.puzzle.target,
     )
     if current.deal.level and match.settings.shows_level:
         heading += f" ({_(LEVEL_NAMES[current.deal.level])})"

@@ -5,6 +5,7 @@ from itertools import takewhile
 from time import monotonic
 
 from make24.engine.judge.verdict import Verdict
+from make24.engine.judge.words import gives_up
 from make24.engine.puzzle.faces import hand_text
 from make24.game.coaching.progress import sitting_report
 from make24.game.kinds.alone import Shown, attempt_in, found_unaided, note_shown
@@ -39,35 +40,42 @@ def practise(match: Match, console: Console, player: str) -> None:
         with suppress(EOFError):
             while match.has_next and agrees(console, match):
                 list(match.prepare())
-                current = match.begin(monotonic())
+                match.begin(monotonic())
                 show_round(match, console)
                 if warning := warning_of(match):
                     console.say(warning, "note")
-                _play_hand(match, current, console)
-                diary.save(attempt_in(match, current))
-                if current.turns[YOU].points:
-                    unaided = found_unaided(current)
-                    console.say(_("Correct!") if unaided else _("Correct, with help."), "good")
-                else:
-                    console.say(_("Here is how."), "heading")
-                explain_or_offer(current, console)
+                coach_hand(match, console, diary)
     finally:
         match.call_off_round()
         diary.flush()
         _report(match, console)
 
 
+def coach_hand(match: Match, console: Console, diary: Diary) -> None:
+    """Play the hand on the table with help, and say how it went."""
+    current = match.current
+    _play_hand(match, current, console)
+    diary.save(attempt_in(match, current))
+    if current.turns[YOU].points:
+        console.say(_("Correct!") if found_unaided(current) else _("Correct, with help."), "good")
+    else:
+        console.say(_("Here is how."), "heading")
+    explain_or_offer(current, console)
+
+
 def _play_hand(match: Match, current: Round, console: Console) -> None:
     wrong = 0
     asked = 0
     while match.phase == "round":
-        text = console.read_answer(lambda: None, "") or ""
-        word = word_in(text)
-        if word == HELP:
+        text = console.read_answer(lambda: match.seconds_left(monotonic()), "")
+        match.tick(monotonic() if text is not None else max(monotonic(), match.deadline or 0))
+        if text is None or match.phase != "round":
+            console.say(_("Time is up!"), "bad")
+        elif (word := word_in(text)) == HELP:
             asked += 1
             ask_for_help(match, Help(taps=[]), monotonic())
             console.say(_help(current, asked), "note")
-        elif word in SKIP:
+        elif word in SKIP or gives_up(text):
             match.end_round()
         elif isinstance(whole := match.kind.go_on(match, text), Verdict):
             console.say(whole.message, "note")

@@ -156,6 +156,14 @@ def test_worksheets_that_were_joined_are_not_read_as_the_first_alone(made, packe
         hands_in("s.pdf", data)
 
 
+@pytest.mark.parametrize("layout", ["cards", "compact", "cutout"])
+def test_a_pdf_for_pupils_has_no_key_and_still_carries_its_hands(made, layout):
+    options = f"--count 3 --layout {layout}"
+    hers, theirs = made("s.pdf", options), made("t.pdf", f"{options} --no-key")
+    assert text_of(theirs) == text_of(hers)[:1] != text_of(hers)
+    assert hands_in("t.pdf", theirs) == hands_in("s.pdf", hers)
+
+
 HAND = {"cards": [10, 0, "1/2"], "target": 5, "rules": "standard", "deck": "faces-10", "faces": []}
 
 

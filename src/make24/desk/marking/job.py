@@ -2,13 +2,16 @@
 
 from collections import Counter
 from collections.abc import Sequence
+from pathlib import PurePath
 from typing import NamedTuple
 
-from make24.desk.formats.columns import chosen_column, listed, names_in, none_fits
+from make24.desk.formats.columns import chosen_column, listed, none_fits
 from make24.desk.formats.files import Source
 from make24.desk.formats.hands import read_hands
 from make24.desk.formats.pdf import is_pdf
-from make24.desk.marking.account import Account
+from make24.desk.marking.account import Account, Doubt
+from make24.desk.marking.chats.finding import chats_among
+from make24.desk.marking.chats.homework import mark_chat
 from make24.desk.marking.columns.evidence import Marker
 from make24.desk.marking.columns.listed_hands import by_version
 from make24.desk.marking.columns.pupils import Pupil
@@ -22,6 +25,7 @@ from make24.desk.marking.papers.second_tries import latest_papers
 from make24.desk.marking.papers.tabs import sheets_to_mark
 from make24.desk.marking.tables.files import tables_in, with_spelling
 from make24.desk.marking.tables.rows import keep_pupils
+from make24.game.racing.runs import Run
 from make24.text.errors import InputError
 from make24.text.language import _, ngettext
 from make24.text.quoting import excerpt
@@ -31,12 +35,15 @@ class Files(NamedTuple):
     sheets: Sequence[Source]  # A PDF among them is a worksheet's.
     hands: Sequence[Source] = ()
     class_list: Source | None = None
+    homework: Sequence[Run] = ()  # that she has set, whose message a chat need not have
 
 
 class Marking(NamedTuple):
     """If its account has doubts, ask before using its papers."""
 
+    places: list[str]  # the tabs and files that are marked
     sheets: list[Sheet]
+    homework: list[str]  # the title of each
     papers: list[Paper]
     strangers: list[Pupil]  # who are not on the class list
     account: Account
@@ -51,7 +58,6 @@ class Marking(NamedTuple):
     def in_a_sentence(self) -> str:
         missing = [paper.pupil.name for paper in self.papers if paper.score is None]
         count = len(self.papers) - len(missing)
-        tabs = listed(dict.fromkeys(sheet.table.name for sheet in self.sheets))
         passed = self.account.passed_over
         parts = {
             ngettext("{count} tab", "{count} tabs", passed["tab"]): passed["tab"],
@@ -64,7 +70,7 @@ class Marking(NamedTuple):
                 "{count} pupil is marked, from {found}",
                 "{count} pupils are marked, from {found}",
                 count,
-                found=tabs,
+                found=listed(self.places),
             )
         ]
         said.append(
@@ -91,21 +97,40 @@ def mark_files(files: Files, given: Given) -> Marking:
     sources = [with_spelling(one, replies, account) for one in files.sheets if one not in pdfs]
     if not sources:
         raise InputError(_("The PDF has only the hands. Give the pupils' answers or marks too."))
-    named = names_in([*given.columns.values(), *(one.name for one in replies.about("column"))])
-    sheets = []
-    for table in tables_in(sources, named, account):
-        keep_pupils(table, replies)
-        sheets.append(read_columns(table, given, marker))
-    _require_columns(sheets, given)
-    sheets = sheets_to_mark(sheets, replies, account)
+    chats = chats_among(sources, files.homework)
+    sheets = _sheets_in([one for one in sources if one not in chats], given, account, marker)
     entries = _entries_of(sheets, account, marker)
+    texts = [line for lines in chats.values() for line in lines]
+    chat = mark_chat(texts, files.homework if chats else (), replies, account, marker)
+    if chats and sheets:
+        message = _("{found} would be ranked with the homework. If it is other work, remove it.")
+        account.doubts.append(
+            Doubt(message.format(found=listed([one.table.name for one in sheets])))
+        )
+    entries += chat.entries
     register = Register(listed_pupils, replies)
     papers = latest_papers(register.respelled(entries), account) + register.absent
     account.doubts += register.doubts + register.offers()
     _note_namesakes(papers, account)
     if account.may_mark(anyway=True):
-        _require_marks(papers, replies, account)
-    return Marking(sheets, papers, register.strangers, account, marker)
+        _require_marks(papers, replies, account, bool(chat.titles))
+    places = [
+        *dict.fromkeys(
+            [*(one.table.name for one in sheets), *(PurePath(one.name).stem for one in chats)]
+        )
+    ]
+    return Marking(places, sheets, chat.titles, papers, register.strangers, account, marker)
+
+
+def _sheets_in(
+    sources: list[Source], given: Given, account: Account, marker: Marker
+) -> list[Sheet]:
+    sheets = []
+    for table in tables_in(sources, given, account):
+        keep_pupils(table, given.replies)
+        sheets.append(read_columns(table, given, marker))
+    _require_columns(sheets, given)
+    return sheets_to_mark(sheets, given.replies, account) if sources else []
 
 
 def class_list_in(source: Source, replies: Replies, account: Account) -> list[Pupil]:
@@ -160,9 +185,13 @@ def _note_namesakes(papers: list[Paper], account: Account) -> None:
         account.notes.append(message.format(found=listed(shared.values())))
 
 
-def _require_marks(papers: list[Paper], replies: Replies, account: Account) -> None:
+def _require_marks(
+    papers: list[Paper], replies: Replies, account: Account, is_homework: bool
+) -> None:
     for reply in replies.unheard:
         message = _('{option} names "{text}", which the files do not have.')
         raise InputError(message.format(option=f"--{reply.subject}", text=excerpt(reply.name)))
     if account.may_mark(anyway=False) and all(paper.score is None for paper in papers):
-        raise InputError(" ".join([_("No row of the sheet could be marked."), *account.notes[-1:]]))
+        nobody = _("Nobody has sent this homework back yet.")
+        message = nobody if is_homework else _("No row of the sheet could be marked.")
+        raise InputError(" ".join([message, *account.notes[-9:]]))

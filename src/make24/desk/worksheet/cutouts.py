@@ -22,7 +22,7 @@ def draw_cutouts(paper: Paper, worksheet: Worksheet) -> None:
     side_with_level = _draw_front if all_solvable else _draw_back
     for version, sheet in worksheet.versions():
         for page, first in enumerate(range(0, len(sheet), ACROSS * DOWN), 1):
-            for draw_side in _draw_front, _draw_back:
+            for draw_side in (_draw_front, _draw_back) if worksheet.has_key else (_draw_front,):
                 for place, deal in enumerate(sheet[first : first + ACROSS * DOWN]):
                     row, column = divmod(place, ACROSS)
                     if draw_side is _draw_back:

@@ -1,5 +1,6 @@
 """Choosing the hands of each version of a worksheet."""
 
+from collections.abc import Iterable
 from itertools import chain, cycle, islice
 from random import Random
 
@@ -24,12 +25,18 @@ Sheet = list[Deal]
 
 
 def dealt_sheets(
-    stock: Stock, chance: Random, level: str | None, count: int, unsolvable: int, versions: int
+    stock: Stock,
+    chance: Random,
+    level: str | None,
+    count: int,
+    unsolvable: int,
+    versions: int,
+    played: Iterable[Deal] = (),
 ) -> list[Sheet]:
     """Sheets of `count` hands, easy to hard, with the unsolvable ones scattered among them."""
     if min(count * versions, stock.puzzles) > MAX_HANDS:
         raise InputError(_("Too many hands: the most is {most} over all versions.", most=MAX_HANDS))
-    dealer = Dealer(stock, chance)
+    dealer = Dealer(stock, chance, played)
     solvable = count - unsolvable
     piles = {kind: dealer.fresh(kind) for kind in (*LEVELS, UNSOLVABLE)}
     deals: list[Deal] = []

@@ -32,6 +32,7 @@ class Worksheet(NamedTuple):
     numerals: bool
     minutes: int | None = None
     example: Deal | None = None
+    has_key: bool = True
 
     @property
     def time_limit(self) -> str:
@@ -106,7 +107,7 @@ def _draw_sheets(
                 paper.write(f"{first + place + 1}.", x, y - 26, 10, room=22)
                 draw_one(deal.puzzle, x + 26, x + paper.width / 2 - 10, y, height)
             paper.end_page(footer(worksheet, version, page))
-    for version, sheet in worksheet.versions():
+    for version, sheet in worksheet.versions() if worksheet.has_key else ():
         _draw_key(paper, worksheet, sheet, version)
 
 

@@ -60,6 +60,7 @@ class WorksheetOptions:
     layout: str = "cards"
     numerals: bool = False
     minutes: int | None = None  # the time limit that the paper states
+    no_key: bool = False
 
 
 def make_worksheet(options: WorksheetOptions, note: Notes) -> Worksheet:
@@ -93,6 +94,7 @@ def make_worksheet(options: WorksheetOptions, note: Notes) -> Worksheet:
 def write_pdf(file: BinaryIO, worksheet: Worksheet, options: WorksheetOptions) -> dict[str, object]:
     """Returns a sketch of the first page, for a preview."""
     paper = Paper(file, options.paper, options.font, worksheet.title)
+    worksheet = worksheet._replace(has_key=not options.no_key)
     if options.layout != "cutout":
         worksheet = worksheet.with_example()
     LAYOUTS[options.layout].draw(paper, worksheet)

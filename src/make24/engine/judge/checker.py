@@ -9,6 +9,7 @@ from make24.engine.judge.following import Attempt, Follower, merit
 from make24.engine.judge.identity import Tree, tree_of
 from make24.engine.judge.parser import Side
 from make24.engine.judge.readings import Reading
+from make24.engine.judge.spelling import PLAIN
 from make24.engine.judge.steps import layouts
 from make24.engine.judge.tokens import NUMBER, Token, Unreadable, tokenizations
 from make24.engine.judge.verdict import Verdict, as_fields
@@ -20,6 +21,7 @@ from make24.text.language import _
 from make24.text.values import Exact, magnitude
 
 _PLAIN = re.compile(r"([0-9(][-+*/()0-9 ]{0,99})(?:= ?([0-9]{1,10}))?")
+_CHAIN = re.compile(r"(?i)(?=.*[-+].*[*/x])([-+*/x0-9ajqk]{5,70})(?:=.{1,12})?")
 _PLAIN_TOKEN = re.compile(r" *(?:[0-9]+|[^ ])")
 
 
@@ -28,8 +30,30 @@ def judge(answer: str, puzzle: Puzzle, solvable: bool | None = None) -> Verdict:
 
     A caller that knows whether the puzzle is `solvable` saves a search for a claim that it is not.
     """
-    if (verdict := _judge_plain(answer, puzzle)) is not None:
-        return verdict
+    verdict = _judge_plain(answer, puzzle)
+    if verdict is None:
+        verdict = _judge_any(answer, puzzle, solvable)
+    if verdict.reason == "wrong_value" and _is_right_from_left_to_right(answer, puzzle):
+        advice = _("It needs brackets, as × and ÷ are done before + and −.")
+        return Verdict(verdict.reason, f"{verdict.message} {advice}", verdict.left)
+    return verdict
+
+
+def _is_right_from_left_to_right(answer: str, puzzle: Puzzle) -> bool:
+    """As on a simple calculator, which takes 3+5×3 for 24."""
+    if (
+        "(" in answer
+        or len(answer) > 100
+        or not (found := _CHAIN.fullmatch("".join(answer.translate(PLAIN).split())))
+    ):
+        return False
+    first, *steps = re.findall(r"[-+*/x]?[^-+*/x]+", found[1].lower())
+    bracketed = "(" * len(steps) + first + "".join(f"{step})" for step in steps)
+    verdict = _judge_plain(bracketed, puzzle)
+    return bool(_judge_any(bracketed, puzzle, True) if verdict is None else verdict)
+
+
+def _judge_any(answer: str, puzzle: Puzzle, solvable: bool | None) -> Verdict:
     if claims_no_solution(answer, puzzle.target):
         return _judge_claim(puzzle, solvable)
     follower = Follower(answer, puzzle)

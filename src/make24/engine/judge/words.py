@@ -55,7 +55,7 @@ _CLAIM = re.compile(
     """,
     re.VERBOSE,
 )
-_GIVING_UP = re.compile(
+GIVING_UP = (
     r"(?:sorry )?(?:i )?(?:(?:do not|don'?t) know|dunno|idk|not sure|give up"
     r"|(?:can ?not|can'?t|couldn'?t) do (?:it|this(?: one)?)|too hard)(?: sorry)?"
     r"|(?:i have )?no idea"
@@ -91,4 +91,4 @@ def gives_up(text: str) -> bool:
     if len(text) > 40:
         return False
     said = _AROUND_A_CLAIM.sub(" ", text.translate(PLAIN).lower().replace("’", "'"))
-    return bool(_GIVING_UP.fullmatch(" ".join(said.split()))) or text.strip() in ("?", "？")
+    return bool(re.fullmatch(GIVING_UP, " ".join(said.split()))) or text.strip() in ("?", "？")

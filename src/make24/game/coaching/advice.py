@@ -21,6 +21,11 @@ class Advice(NamedTuple):
     lines: list[Line]  # what to do after those; or, if some must go, why
 
 
+def has_a_negative(puzzle: Puzzle) -> bool:
+    """Only then may a step with help go below zero."""
+    return min(*puzzle.cards, puzzle.target) < 0
+
+
 def require_playable(puzzle: Puzzle, taps: Sequence[Tapped]) -> None:
     """The page refuses such a tap itself. tests/cases/steps.jsonl runs against both."""
     try:
@@ -59,7 +64,8 @@ def _played(puzzle: Puzzle, taps: Sequence[Tapped]) -> tuple[list[Table], list[S
         left = table.pop(first)
         right = table[second]
         table[second] = OPERATIONS[op](left, right)
-        if table[second] < 0 or (puzzle.rules.whole and table[second].denominator > 1):
+        is_too_low = table[second] < 0 and not has_a_negative(puzzle)
+        if is_too_low or (puzzle.rules.whole and table[second].denominator > 1):
             raise ValueError
         steps.append(Step(left, op, right, table[second]))
         tables.append(table)

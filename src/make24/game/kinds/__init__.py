@@ -8,6 +8,7 @@ from make24.game.kinds.classic import CLASSIC
 from make24.game.kinds.contest import CONTEST
 from make24.game.kinds.daily import DAILY
 from make24.game.kinds.duel import DUEL
+from make24.game.kinds.homework import HOMEWORK
 from make24.game.kinds.lesson import LESSON
 from make24.game.kinds.practice import AGAIN, PRACTICE
 from make24.game.kinds.race import RACE
@@ -23,7 +24,7 @@ from make24.text.values import one_of
 _ALL = (
     *(RACE, CONTEST, DUEL, BOARD),
     *(SOLO, DAILY, CLASSIC, LESSON, PRACTICE, AGAIN),
-    *(RIVAL, SPRINT, CHALLENGE, SPRINT_CHALLENGE),
+    *(RIVAL, SPRINT, CHALLENGE, SPRINT_CHALLENGE, HOMEWORK),
 )
 KINDS = {kind.name: kind for kind in _ALL}
 

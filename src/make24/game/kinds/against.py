@@ -43,12 +43,8 @@ def race_run(match: Match) -> Run:
     return Run("race", hands, match.settings.seconds)
 
 
-def _was_left(played: Round) -> bool:
-    return any(turn.outcome == "skipped" for turn in played.turns.values())
-
-
 def _is_played_out(match: Match) -> bool:
-    all_were_played = len(match.rounds) == match.last_round and not _was_left(match.current)
+    all_were_played = len(match.rounds) == match.last_round and not match.current.was_left
     return match.kind.done(match) or all_were_played
 
 
@@ -99,7 +95,7 @@ def seconds_if_solved(hand: Played) -> float | None:
     return hand.seconds if hand.answer else None
 
 
-def _take(match: Match, name: str, now: float) -> None:
+def take_only_exact(match: Match, name: str, now: float) -> None:
     """Only an exact answer counts, and any other costs only its time."""
     turn = match.current.turns[name]
     if turn.outcome == "right":
@@ -118,7 +114,7 @@ def for_a_race(settings: Settings) -> Settings:
 
 AGAINST = replace(
     SOLO,
-    scoring=Scoring(_take, Match.fail_the_rest, _sentences),
+    scoring=Scoring(take_only_exact, Match.fail_the_rest, _sentences),
     adjust=for_a_race,
     usual_seconds=0,
     counts_hands=True,

@@ -61,19 +61,24 @@ def _adjust(settings: Settings) -> Settings:
     """Everything comes from the code."""
     code = code_in(str(settings.code))
     run = run_in(code)
-    first = run.hands[0].puzzle
-    chosen = usual_for(first.deck.name, Settings(code=code))._replace(
-        kind=SPRINT_CHALLENGE.name if run.game == "sprint" else CHALLENGE.name,
-        rounds=MAX_ROUNDS if run.game == "sprint" else len(run.hands),
-        seconds=run.seconds or (sprint.SECONDS if run.game == "sprint" else 0),
-        rules=first.rules.name,
-        hand_size=len(first.cards),
-    )
-    return against.for_a_race(_like_its_hands(chosen, run))
+    if run.game == "sprint":
+        return settings_of(run)._replace(
+            code=code,
+            seconds=run.seconds or sprint.SECONDS,
+            kind=SPRINT_CHALLENGE.name,
+            rounds=MAX_ROUNDS,
+        )
+    return settings_of(run)._replace(code=code, kind=CHALLENGE.name, rounds=len(run.hands))
 
 
-def _like_its_hands(settings: Settings, run: Run) -> Settings:
+def settings_of(run: Run) -> Settings:
     """With the targets and, in a deck that has any card, the cards that the run's hands span."""
+    first = run.hands[0].puzzle
+    settings = against.for_a_race(usual_for(first.deck.name, Settings()))._replace(
+        seconds=run.seconds,
+        rules=first.rules.name,
+        hand_size=max(len(hand.puzzle.cards) for hand in run.hands),
+    )
     targets = sorted(hand.puzzle.target for hand in run.hands)
     low, high = targets[0], targets[-1]
     spanned = range(low, high + 1) if isinstance(low, int) and isinstance(high, int) else (low,)

@@ -2,6 +2,7 @@
 
 from collections.abc import Iterator
 from dataclasses import replace
+from itertools import chain
 
 from make24.engine.difficulty.model import LEVELS
 from make24.engine.method.explanation import Made, easiest_making, has_spare_cards
@@ -32,12 +33,12 @@ def _hands(settings: Settings, occasion: Occasion) -> Source:
             deal = yield from dealer.found(*LEVELS)
             is_new = all(deal.puzzle.key != played.deal.puzzle.key for played in match.rounds)
             as_example = len(match.rounds) < len(OPENING)
-            yield _as_shown(lesson, deal) if is_new and teaches(lesson, deal, as_example) else None
+            yield as_shown(lesson, deal) if is_new and teaches(lesson, deal, as_example) else None
 
     return next_hand
 
 
-def _as_shown(lesson: Lesson, deal: Deal) -> Deal:
+def as_shown(lesson: Lesson, deal: Deal) -> Deal:
     """The ace waits for the other letters."""
     return deal if lesson.max_card > 10 else deal._replace(puzzle=in_numerals(deal.puzzle))
 
@@ -106,10 +107,20 @@ def _view(match: Match) -> Extras:
 
 
 def _adjust(settings: Settings) -> Settings:
-    lesson = read_lesson(settings.lesson)
+    return settings_for(read_lesson(settings.lesson))
+
+
+def example_of(lesson: Lesson, seed: object) -> Deal:
+    """As the lesson opens with, for a teacher to show."""
+    dealer = Dealer(settings_for(lesson).stock, seeded(seed))
+    deals = chain.from_iterable(map(dealer.fresh, LEVELS))
+    return as_shown(lesson, next(deal for deal in deals if teaches(lesson, deal, as_example=True)))
+
+
+def settings_for(lesson: Lesson) -> Settings:
     return unhurried(
         Settings(
-            kind=settings.kind,
+            kind=LESSON.name,
             lesson=lesson.name,
             rounds=len(OPENING) + MOST_OWN_HANDS,
             hand_size=lesson.hand_size,

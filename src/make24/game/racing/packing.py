@@ -100,8 +100,8 @@ def code_in(text: str) -> str:
     """The one code anywhere in a text, even if a chat program has broken or quoted its line."""
     if len(text) > MAX_TEXT:
         raise InputError(_("That is too long: use at most {most} characters.", most=MAX_TEXT))
-    plain = re.sub(r"[\s\u200b\xad>-]", "", text.translate(HALF_WIDTH)).upper()
-    found = {*_whole_codes(plain)}
+    plain = bare(text)
+    found = {code for _start, code in whole_codes(plain)}
     if len(found) > 1:
         raise InputError(_("There are several codes in that. Paste only one."))
     if not found:
@@ -114,7 +114,13 @@ def code_in(text: str) -> str:
     return code
 
 
-def _whole_codes(plain: str) -> Iterator[str]:
+def bare(text: str) -> str:
+    """In capitals, and without what a chat program may put into a long line."""
+    return re.sub(r"[\s\u200b\xad>-]", "", text.translate(HALF_WIDTH)).upper()
+
+
+def whole_codes(plain: str) -> Iterator[tuple[int, str]]:
+    """Each with its place in a `bare` text."""
     for start in _START.finditer(plain):
         length = int(start[2], 36)
         if not _HEAD + _CHECK < length <= MAX_CODE:
@@ -122,7 +128,7 @@ def _whole_codes(plain: str) -> Iterator[str]:
         code = plain[start.start() : start.start() + length]
         is_whole = len(code) == length and code.isascii() and code.isalnum()
         if is_whole and code.endswith(_check_of(code[:-_CHECK])):
-            yield code
+            yield start.start(), code
 
 
 def _check_of(start: str) -> str:

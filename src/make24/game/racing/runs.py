@@ -6,6 +6,7 @@ A code must open in every later release, so the order of what is written here ne
 import re
 from collections.abc import Iterator
 from functools import lru_cache
+from itertools import chain, islice
 from typing import Literal, NamedTuple, get_args
 
 from make24.engine.method.explanation import Made, joined, negated
@@ -17,13 +18,16 @@ from make24.game.racing.packing import DAMAGED, Reader, Writer, code_in
 from make24.game.settings import MAX_ROUNDS, MAX_SECONDS
 from make24.text.errors import InputError
 from make24.text.language import _
-from make24.text.values import Exact, is_visible
+from make24.text.values import Exact, is_visible, name_key
 
-Game = Literal["race", "sprint"]
+Game = Literal["race", "sprint", "homework"]
 FOUND, HELPED, MISSED = "🟩🟨⬜"  # A hand as a square to share, which gives no answer away.
 MAX_LINE = 200  # characters, for ten hands of four cards
 MOST_NAME_BYTES = 30
+MOST_PUPILS_BYTES = 42  # of a name on homework, which its code holds whole if the line is too long
 MOST_TITLE_BYTES = 200
+STAMPS = 2**16
+MOST_TRIES = 900
 
 # Each table has room to grow at its end.
 _ROOM = 16
@@ -52,13 +56,17 @@ class Played(NamedTuple):
 
 
 class Run(NamedTuple):
-    """Its hands have one deck, one size and the same rules."""
+    """Its hands have one deck and the same rules."""
 
     game: Game
     hands: tuple[Played, ...]
     seconds: int = 0  # on its clock: for each hand of a race, or the whole of a sprint
     title: str = ""
     name: str = ""
+    # Only homework has these:
+    done: int = 0  # how many of its hands she has played
+    tries: int = 0  # before this one
+    stamp: int = 0  # of its whole title, which tells it from another with the same hands
 
     @property
     def solved(self) -> int:
@@ -71,6 +79,8 @@ class Run(NamedTuple):
 
 def result_line(run: Run) -> str:
     """For a chat: a few words, and then the code. A long name is cut, if that makes it fit."""
+    if run.game == "homework":
+        return _homework_line(run)
     name = _cut(run.name, MOST_NAME_BYTES)
     lines = (_line(run._replace(name=name[:size].strip())) for size in range(len(name), -1, -1))
     return next((line for line in lines if len(line) <= MAX_LINE), None) or _line(run)
@@ -87,6 +97,28 @@ def _line(run: Run) -> str:
     return _as_plain_words("make24", run.title, name and f"{name}:", marks, score, code_of(run))
 
 
+def _homework_line(run: Run) -> str:
+    """The teacher has the title already, so that gives way first; then the name in the words."""
+
+    def line(title: str, name: str) -> str:
+        code = code_of(run._replace(title=title))
+        return _as_plain_words(
+            "make24", title, name and f"{name}:", f"{run.solved}/{len(run.hands)}", code
+        )
+
+    name = _cut(run.name, MOST_PUPILS_BYTES)
+    titles = (line(run.title[:size].strip(), name) for size in range(len(run.title), -1, -1))
+    names = (line("", name[:size]) for size in range(len(name), 0, -1))
+    fitting = (one for one in chain(titles, names) if len(one) <= MAX_LINE)
+    return next(fitting, None) or line(run.title, name)
+
+
+def names_her(words: str, run: Run) -> bool:
+    """Whether the words of a homework's line have the name that its code has, or its start."""
+    said, name = (name_key(_as_plain_words(text)).strip(":") for text in (words, run.name))
+    return name in said or (not run.title and name.startswith(said))
+
+
 def _as_plain_words(*texts: str) -> str:
     return " ".join(_RESTYLED.sub(" ", " ".join(texts)).split())
 
@@ -101,22 +133,36 @@ def code_of(run: Run) -> str:
     out.choice(_GAMES.index(run.game), _ROOM)
     out.choice(_DECKS.index(first.deck.name), _ROOM)
     out.choice(_RULES.index(first.rules.name), _ROOM)
-    out.choice(bool(first.names), 2)
-    out.choice(len(first.cards), _ROOM)
+    out.choice(any(hand.puzzle.names for hand in run.hands), 2)
+    sizes = [len(hand.puzzle.cards) for hand in run.hands]
+    is_mixed = len(set(sizes)) > 1
+    out.choice(0 if is_mixed else sizes[0], _ROOM)
     out.count(len(run.hands))
     out.count(run.seconds)
     out.text(_cut(run.title, MOST_TITLE_BYTES))
-    out.text(_cut(run.name, MOST_NAME_BYTES))
+    out.text(_cut(run.name, _most_name_bytes(run.game)))
+    if run.game == "homework":
+        out.count(run.done)
+        out.count(run.tries)
+        out.choice(run.stamp, STAMPS)
+    for size in sizes if is_mixed else ():
+        out.choice(size, _ROOM)
     out.numbers([card for hand in run.hands for card in hand.puzzle.cards])
     out.numbers([hand.puzzle.target for hand in run.hands])
-    for hand in run.hands:
+    for place, hand in enumerate(run.hands):
         _write_names(out, hand.puzzle)
+        if run.game == "homework" and place >= run.done:
+            continue
         _write_seconds(out, hand.seconds)
         made = making_of(hand.answer, hand.puzzle)
         out.choice(_MARKS.index(hand.mark if made else MISSED), len(_MARKS))
         if made:
             _write_answer(out, made, hand.puzzle)
     return out.code()
+
+
+def _most_name_bytes(game: Game) -> int:
+    return MOST_PUPILS_BYTES if game == "homework" else MOST_NAME_BYTES
 
 
 def run_in(text: str) -> Run:
@@ -134,16 +180,25 @@ def _run_of(code: str) -> Run:
         raise InputError(_("That code is from a newer make24.")) from None
     has_names, size = given.choice(2), given.choice(_ROOM)
     count, seconds = given.count(MAX_ROUNDS), given.count(MAX_SECONDS)
-    title, name = (_visible(given.text(most)) for most in (MOST_TITLE_BYTES, MOST_NAME_BYTES))
+    title, name = (
+        _visible(given.text(most)) for most in (MOST_TITLE_BYTES, _most_name_bytes(game))
+    )
     if not count:
         raise InputError(_(DAMAGED))
-    cards, targets = given.numbers(count * size), given.numbers(count)
+    run = Run(game, (), seconds, title, name)
+    if game == "homework":
+        run = run._replace(
+            done=given.count(count), tries=given.count(MOST_TRIES), stamp=given.choice(STAMPS)
+        )
+    sizes = [size or given.choice(_ROOM) for _hand in range(count)]
+    cards, targets = iter(given.numbers(sum(sizes))), given.numbers(count)
     hands = []
-    for place, target in enumerate(targets):
-        own = cards[place * size :][:size]
-        puzzle = read_puzzle(own, target, rules, deck, most=MAX_LISTED_HAND)
-        hands.append(_read_hand(given, in_numerals(puzzle) if has_names else puzzle))
-    return Run(game, tuple(hands), seconds, title, name)
+    for place, (size, target) in enumerate(zip(sizes, targets, strict=True)):
+        puzzle = read_puzzle([*islice(cards, size)], target, rules, deck, most=MAX_LISTED_HAND)
+        puzzle = _read_names(given, in_numerals(puzzle) if has_names else puzzle)
+        is_to_come = game == "homework" and place >= run.done
+        hands.append(Played(puzzle) if is_to_come else _read_hand(given, puzzle))
+    return run._replace(hands=tuple(hands))
 
 
 def _visible(text: str) -> str:
@@ -151,12 +206,17 @@ def _visible(text: str) -> str:
 
 
 def _read_hand(given: Reader, puzzle: Puzzle) -> Played:
-    puzzle = _read_names(given, puzzle)
     seconds = given.choice(_SECONDS) if given.choice(2) else given.choice(_TENTHS) / 10
     mark = _MARKS[given.choice(len(_MARKS))]
     answer = "" if mark == MISSED else _read_answer(given, puzzle)
-    is_right = bool(making_of(answer, puzzle))
+    is_right = _is_right(answer, puzzle)
     return Played(puzzle, seconds, answer if is_right else "", is_right and mark == HELPED)
+
+
+@lru_cache(maxsize=4096)
+def _is_right(answer: str, puzzle: Puzzle) -> bool:
+    """A class gives few different answers to one hand."""
+    return bool(making_of(answer, puzzle))
 
 
 def _write_seconds(out: Writer, seconds: float) -> None:

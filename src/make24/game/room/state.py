@@ -3,6 +3,7 @@
 from collections.abc import Iterator
 
 from make24.engine.puzzle.faces import legend
+from make24.game.coaching.advice import has_a_negative
 from make24.game.match import HINT_COST, Match
 from make24.game.messages import Extras, HandView, PlayerView, SettingsView, State
 from make24.game.room.seats import Seats
@@ -95,6 +96,7 @@ def _hand(match: Match) -> HandView:
 def _settings(match: Match) -> SettingsView:
     settings, stock = match.settings, match.stock
     rules = match.rules
+    is_signed = bool(match.rounds) and has_a_negative(match.current.deal.puzzle)
     return {
         "rounds": match.last_round,
         "endless": match.kind.endless and bool(settings.lives) and not settings.hands,
@@ -104,7 +106,7 @@ def _settings(match: Match) -> SettingsView:
         "unsolvable": settings.unsolvable,
         "hints": settings.hints,
         "whole": rules.whole,
-        "negatives": not rules.whole and not match.kind.coached,
+        "negatives": not rules.whole and (not match.kind.coached or is_signed),
         "operations": "+-" if match.kind.coached and stock.method.only_adds else "+-*/",
         "coached": match.kind.coached,
         "every_card": rules.every_card,

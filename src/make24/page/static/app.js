@@ -15,6 +15,7 @@ import * as challenge from "./screens/games/challenge.js";
 import * as games from "./screens/games/games.js";
 import * as hand from "./screens/hand/hand.js";
 import * as home from "./screens/home/home.js";
+import * as homework from "./screens/homework/homework.js";
 import * as join from "./screens/join/join.js";
 import * as learn from "./screens/learn/learn.js";
 import * as licences from "./screens/licences/licences.js";
@@ -23,6 +24,8 @@ import { board, duel } from "./screens/one-screen/one-screen.js";
 import * as players from "./screens/players/players.js";
 import { again } from "./screens/practice/practice.js";
 import * as progress from "./screens/progress/progress.js";
+import * as projector from "./screens/projector/projector.js";
+import * as setHomework from "./screens/set-homework/set-homework.js";
 import * as options from "./screens/solo-options/solo-options.js";
 import * as worksheet from "./screens/worksheet/worksheet.js";
 
@@ -31,6 +34,7 @@ const FOR_PLAYERS = {
   home,
   games,
   challenge,
+  homework,
   learn,
   options,
   again,
@@ -41,7 +45,7 @@ const FOR_PLAYERS = {
   join,
   hand,
 };
-const TOOLS = { teachers, board, create, worksheet, marking, licences };
+const TOOLS = { teachers, projector, "set-homework": setHomework, board, create, worksheet, marking, licences };
 /** @type {Map<string, {open(query: URLSearchParams): unknown}>} */
 const SCREENS = new Map(Object.entries({ ...FOR_PLAYERS, ...TOOLS }));
 

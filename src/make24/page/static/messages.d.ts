@@ -130,6 +130,17 @@ interface LessonView {
   next: string | null;
 }
 
+interface HomeworkView {
+  key: string;
+  title: string;
+  number: number;
+  count: number;
+  solved: number;
+  progress: number;
+  code: string;
+  missed?: Array<PlayedView>;
+}
+
 interface TopicRow {
   topic: string;
   title: string;
@@ -174,6 +185,7 @@ interface Extras {
   explanation?: Array<LineView>;
   advice?: AdviceView;
   lesson?: LessonView;
+  homework?: HomeworkView;
   attempts?: Array<string>;
   helped?: boolean;
   goes_on?: boolean;
@@ -218,6 +230,7 @@ interface State {
   explanation?: Array<LineView>;
   advice?: AdviceView;
   lesson?: LessonView;
+  homework?: HomeworkView;
   attempts?: Array<string>;
   helped?: boolean;
   goes_on?: boolean;

@@ -1,10 +1,13 @@
 """The columns of the results, which the workbook, the terminal and the page share."""
 
 from collections.abc import Callable
+from functools import partial
 from typing import NamedTuple
 
 from make24.desk.marking.gradebook.grades import Grade, Gradebook
+from make24.desk.marking.gradebook.homework import by_homework
 from make24.text.language import N_, _
+from make24.text.quoting import excerpt
 
 PRIZE_NAMES = (N_("First prize"), N_("Second prize"), N_("Third prize"))
 
@@ -30,6 +33,9 @@ def fields_of(marked: Gradebook) -> list[Field]:
             lambda grade: _("Missing") if grade.score is None else grade.score,
         ),
         Field("out_of", _("Out of"), 8, lambda grade: grade.out_of),
+        Field(
+            "helped", _("With help"), 10, lambda grade: sum(m.helped for m in grade.marks) or None
+        ),
         Field("rank", _("Rank"), 7, lambda grade: grade.rank),
         Field(
             "class_rank",
@@ -39,6 +45,11 @@ def fields_of(marked: Gradebook) -> list[Field]:
         ),
         Field("prize", _("Prize"), 14, lambda grade: _prize_name(grade.prize)),
     ]
+    for place, title in enumerate(marked.homework if marked.homework[1:] else ()):
+        heading = f"{place + 1}. {excerpt(title, 24)}"
+        fields.append(
+            Field("homework", heading, 14, partial(_homework_score, place, len(marked.homework)))
+        )
     return [
         one for one in fields if any(one.of(grade) not in ("", None) for grade in marked.grades)
     ]
@@ -56,6 +67,11 @@ def short_table(marked: Gradebook) -> list[list[object]]:
 
     rows = ([cell(field, grade) for field in fields] for grade in marked.in_order)
     return [[field.heading for field in fields], *rows]
+
+
+def _homework_score(place: int, count: int, grade: Grade) -> object:
+    paper = by_homework(grade.marks, count)[place]
+    return paper.score if paper else _("Missing")
 
 
 def _prize_name(prize: int | None) -> str:

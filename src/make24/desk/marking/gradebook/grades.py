@@ -7,6 +7,7 @@ from typing import NamedTuple
 
 from make24.desk.marking.columns.evidence import Marker
 from make24.desk.marking.columns.pupils import Pupil, class_key
+from make24.desk.marking.gradebook.homework import Grid, by_homework, method_grid, reminder
 from make24.desk.marking.gradebook.prizes import Prizes, prizes_for, ranks
 from make24.desk.marking.job import Marking
 from make24.desk.marking.papers.paper import Mark, Paper
@@ -22,6 +23,7 @@ MAX_OUT_OF = 1_000_000
 MISTAKES = {
     "blank": N_("No answer"),
     "wrong": N_("Wrong"),
+    "gave_up": N_("Gave up"),
     "unreadable": N_("Cannot be read"),
     "division_by_zero": N_("Divides by zero"),
     "false_step": N_("A step is worked out wrongly"),
@@ -31,6 +33,9 @@ MISTAKES = {
     "wrong_value": N_("Does not make the target"),
     "has_solution": N_("Says that there is no solution"),
 }
+
+
+Label = int | str  # of a question: 3; or "2.3" for the third hand of the second homework
 
 
 class Grade(NamedTuple):
@@ -47,7 +52,7 @@ class Grade(NamedTuple):
 class Asked(NamedTuple):
     """One hand of a question, and how those who had it did."""
 
-    number: int
+    number: Label
     cards: str
     right: int
     out_of: int
@@ -64,12 +69,15 @@ class ClassResult(NamedTuple):
 
 class Gradebook(NamedTuple):
     grades: list[Grade]  # in the file's order
-    numbers: dict[Hashable, int]  # to show for each `Mark.question`, in the order of the grid
+    numbers: dict[Hashable, Label]  # to show for each `Mark.question`, in the order of the grid
     questions: list[Asked]
-    hardest: list[tuple[int, float]]  # a question's number, and the share who were right
+    hardest: list[tuple[Label, float]]  # a question's number, and the share who were right
     classes: list[ClassResult]  # the best first; none if no pupil has a class
     has_prizes: bool
     account: str  # in a sentence
+    homework: list[str]  # the title of each
+    methods: Grid
+    reminder: str
 
     @property
     def in_order(self) -> list[Grade]:
@@ -87,6 +95,13 @@ class Gradebook(NamedTuple):
             fields |= {"class": grade.pupil.class_name, "class_rank": grade.class_rank}
         if self.has_prizes:
             fields["prize"] = grade.prize
+        if self.homework:
+            fields["helped"] = sum(mark.helped for mark in grade.marks)
+        if self.homework[1:]:
+            papers = zip(self.homework, by_homework(grade.marks, len(self.homework)), strict=True)
+            fields["homework"] = [
+                {"title": title, "score": one and one.score} for title, one in papers
+            ]
         return fields
 
     @property
@@ -94,10 +109,20 @@ class Gradebook(NamedTuple):
         average = mean(grade.score for grade in self.grades if grade.score is not None)
         lines = [_("{label}: {value}", label=_("Average"), value=f"{average:.1f}")]
         if self.hardest:
-            named = _(", ").join(f"{number} ({share:.0%})" for number, share in self.hardest)
+            hands = Counter(one.number for one in self.questions)
+            cards = {
+                one.number: f": {one.cards}"
+                for one in self.questions
+                if one.cards and hands[one.number] == 1
+            }
+            named = _("; ").join(
+                f"{number}{cards.get(number, '')} ({share:.0%})" for number, share in self.hardest
+            )
             lines.append(
                 _("The hardest questions, and the share who were right: {found}", found=named)
             )
+        if self.methods[1:] and self.methods[0][2:]:
+            lines.append(_("To teach next: {title}", title=self.methods[0][1]))
         return lines
 
 
@@ -144,7 +169,16 @@ def gradebook(marking: Marking, prizes: Prizes = (), out_of: int | None = None) 
     ]
     hardest = _hardest(questions)
     return Gradebook(
-        grades, numbers, questions, hardest, classes, bool(prizes), marking.in_a_sentence
+        grades,
+        numbers,
+        questions,
+        hardest,
+        classes,
+        bool(prizes),
+        marking.in_a_sentence,
+        marking.homework,
+        method_grid(papers) if marking.homework else [],
+        reminder(papers, marking.homework),
     )
 
 
@@ -156,14 +190,17 @@ def _score(paper: Paper, out_of: int | None) -> float:
     return score
 
 
-def _numbers(questions: list[Hashable]) -> dict[Hashable, int]:
+def _numbers(questions: list[Hashable]) -> dict[Hashable, Label]:
+    pairs = [one for one in questions if isinstance(one, tuple) and isinstance(one[0], int)]
+    if pairs and len(pairs) == len(questions):
+        return {pair: "{}.{}".format(*pair) for pair in sorted(pairs)}
     own = [question for question in questions if isinstance(question, int)]
     if len(own) == len(questions):
         return {number: number for number in sorted(own)}
     return {question: place for place, question in enumerate(questions, 1)}
 
 
-def _outcomes(number: int, marks: list[Mark], marker: Marker) -> list[Asked]:
+def _outcomes(number: Label, marks: list[Mark], marker: Marker) -> list[Asked]:
     by_hand = defaultdict(list)
     for mark in marks:
         by_hand[mark.puzzle].append(mark.reason)
@@ -172,7 +209,7 @@ def _outcomes(number: int, marks: list[Mark], marker: Marker) -> list[Asked]:
     ]
 
 
-def _outcome(number: int, puzzle: Puzzle | None, reasons: Counter[str], marker: Marker) -> Asked:
+def _outcome(number: Label, puzzle: Puzzle | None, reasons: Counter[str], marker: Marker) -> Asked:
     count = reasons.total()
     right = reasons.pop("correct", 0)
     if len(reasons) > 1:
@@ -193,10 +230,10 @@ def cards_of(puzzle: Puzzle | None) -> str:
     return hand_text(puzzle) if puzzle.target == 24 else f"{hand_text(puzzle)} → {puzzle.target}"
 
 
-def _hardest(questions: list[Asked]) -> list[tuple[int, float]]:
+def _hardest(questions: list[Asked]) -> list[tuple[Label, float]]:
     """Only those that were harder than the easiest."""
-    right: Counter[int] = Counter()
-    asked: Counter[int] = Counter()
+    right: Counter[Label] = Counter()
+    asked: Counter[Label] = Counter()
     for question in questions:
         right[question.number] += question.right
         asked[question.number] += question.out_of

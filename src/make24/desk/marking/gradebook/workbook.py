@@ -15,7 +15,14 @@ from make24.desk.marking.gradebook.grades import Grade, Gradebook, cards_of
 from make24.text.language import _
 
 MOST_IN_A_GRID = 60  # questions
-COLOURS = {"heading": "DDE5E2", "✓": "C6EFCE", "≈": "FFEB9C", "✗": "FFC7CE", "–": "EDEDED"}
+COLOURS = {
+    "heading": "DDE5E2",
+    "✓": "C6EFCE",
+    "☑": "FFEB9C",
+    "≈": "FFEB9C",
+    "✗": "FFC7CE",
+    "–": "EDEDED",
+}
 RowsToWrite = Iterable[Iterable[object]]
 
 
@@ -36,9 +43,16 @@ def write_gradebook(file: BinaryIO, marked: Gradebook, notes: list[str]) -> None
     if marked.classes:
         columns = [(_("Class"), 16), (_("Pupils"), 9), (_("Average"), 10), (_("Highest"), 10)]
         _add_sheet(book, _("Classes"), columns, map(_as_text, marked.classes))
+    if marked.methods:
+        headings, *rows = marked.methods
+        _add_sheet(book, _("Methods"), [(heading, 18) for heading in headings], map(_as_text, rows))
     if marked.questions:
         _add_answers_and_questions(book, marked)
-    lines = ([Styled(note, "text")] for note in (marked.account, *marked.summary, *notes))
+    lines = (
+        [Styled(note, "text")]
+        for note in (marked.account, *marked.summary, marked.reminder, *notes)
+        if note
+    )
     _add_sheet(book, _("Notes"), [(_("Notes"), 100)], lines)
     book.save(file)
 
@@ -49,7 +63,9 @@ def _as_text(cells: Iterable[object]) -> list[object]:
 
 def _add_scores(book: Workbook, marked: Gradebook) -> None:
     fields = fields_of(marked)
-    grid = marked.numbers if len(marked.numbers) <= MOST_IN_A_GRID else {}
+    grid = (
+        marked.numbers if len(marked.numbers) <= MOST_IN_A_GRID and not marked.homework[1:] else {}
+    )
 
     def row(grade: Grade) -> list[object]:
         signs = {mark.question: Styled(mark.sign, mark.sign) for mark in grade.marks}

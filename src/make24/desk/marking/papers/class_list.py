@@ -5,17 +5,19 @@ from collections import defaultdict
 from collections.abc import Iterable, Sequence
 from difflib import get_close_matches
 
+from make24.desk.formats.cells import PuzzleDefaults
 from make24.desk.formats.columns import listed, plain
 from make24.desk.formats.files import Source, text_lines
 from make24.desk.marking.account import Account, Doubt, choice
 from make24.desk.marking.columns.pupils import Pupil, class_key, find_pupils, pupils_in
 from make24.desk.marking.columns.sheet import Sheet
-from make24.desk.marking.given import Replies
+from make24.desk.marking.given import Given, Replies
 from make24.desk.marking.papers.paper import Entry, Paper
 from make24.desk.marking.tables.files import tables_in
 from make24.desk.marking.tables.finding import tables_among
 from make24.desk.marking.tables.rows import keep_pupils
 from make24.desk.marking.tables.table import Table, row_of
+from make24.game.dealing.stock import read_stock
 from make24.text.errors import InputError
 from make24.text.language import _
 from make24.text.quoting import excerpt
@@ -56,7 +58,7 @@ def read_class_list(source: Source, account: Account) -> list[Pupil]:
 def _tables_of(source: Source) -> Iterable[Table]:
     lines = [*text_lines(source)] if source.suffix == ".txt" else []
     if not lines or any("\t" in line.strip() for line in lines):
-        return tables_in([source], (), Account())
+        return tables_in([source], Given(read_stock(), PuzzleDefaults(), {}, Replies()), Account())
     rows = [
         row_of(number, [name.strip()])
         for number, line in enumerate(lines, 1)

@@ -7,20 +7,25 @@ from make24.desk.marking.columns.evidence import Marker
 from make24.desk.marking.columns.pupils import Pupil
 from make24.engine.judge.checker import points_for
 from make24.engine.judge.verdict import Reason
+from make24.engine.judge.words import gives_up
 from make24.engine.puzzle import Puzzle
 from make24.engine.puzzle.decks import POINTS
 from make24.text.language import _
 
-Sign = Literal["✓", "≈", "✗", "–"]
+Sign = Literal["✓", "☑", "≈", "✗", "–"]
 
 
 class Mark(NamedTuple):
     question: Hashable  # its number, or else its hand
     puzzle: Puzzle | None  # None for the teacher's own mark
     answer: str
-    reason: Reason | Literal["wrong"]
+    reason: Reason | Literal["wrong", "gave_up"]
     message: str
     points: int = 0
+    helped: bool = False
+
+    def won(self) -> "Mark":
+        return self._replace(points=self.out_of)
 
     @property
     def out_of(self) -> int:
@@ -29,7 +34,7 @@ class Mark(NamedTuple):
     @property
     def sign(self) -> Sign:
         if self.reason == "correct":
-            return "✓"
+            return "☑" if self.helped else "✓"
         if self.points:
             return "≈"
         return "–" if self.reason == "blank" else "✗"
@@ -38,6 +43,8 @@ class Mark(NamedTuple):
 def judged(question: Hashable, puzzle: Puzzle | None, answer: str, marker: Marker) -> Mark:
     if not (answer and puzzle):
         return Mark(question, puzzle, "", "blank", _("No answer"))
+    if gives_up(answer):
+        return Mark(question, puzzle, answer, "gave_up", _("Gave up"))
     verdict = marker.verdict(answer, puzzle)
     points = points_for(verdict, puzzle) if puzzle.deck.near_points else int(verdict.correct)
     return Mark(question, puzzle, answer, verdict.reason, verdict.message, points)
@@ -52,7 +59,7 @@ class Paper(NamedTuple):
     @property
     def score(self) -> float | None:
         """None if she is missing."""
-        if any(mark.answer for mark in self.marks):
+        if any(mark.reason != "blank" for mark in self.marks):
             return sum(mark.points for mark in self.marks)
         return self.total
 
@@ -62,7 +69,7 @@ class Entry(NamedTuple):
 
     paper: Paper
     line: int
-    place: str = ""  # its tab, where there are several
+    place: str = ""  # its tab, where there are several; or its sender
     line_name: str = ""  # for a reply
     block: str = ""  # of those that stand side by side
     is_hers: bool = False  # The teacher has said that it is no namesake's.

@@ -5,6 +5,7 @@ from collections.abc import Collection, Iterator, Sequence
 from dataclasses import replace
 from pathlib import PurePath
 
+from make24.desk.formats.columns import names_in
 from make24.desk.formats.files import Source, TwoSpellings, suffix_of, text_lines
 from make24.desk.formats.grids import Grid
 from make24.desk.formats.tables import (
@@ -15,13 +16,14 @@ from make24.desk.formats.tables import (
     read_table,
 )
 from make24.desk.marking.account import Account, Doubt, choice
-from make24.desk.marking.given import Replies
-from make24.desk.marking.tables import chat
+from make24.desk.marking.chats.lists import is_a_list, list_table
+from make24.desk.marking.given import Given, Replies
 from make24.desk.marking.tables.finding import tables_among
 from make24.desk.marking.tables.table import Row, Table, row_of
 from make24.text.errors import InputError
 from make24.text.language import _
 
+TEXTS = (".csv", ".tsv", ".txt", ".text", ".md", ".log", "")
 MAX_CELLS = 2_000_000  # of a file
 
 
@@ -29,7 +31,7 @@ def with_spelling(source: Source, replies: Replies, account: Account) -> Source:
     """With the encoding that she chose, or the only likely one. Else she is asked."""
     if reply := replies.to("encoding", source.name):
         return source._replace(encoding=reply.what)
-    if source.suffix not in (".csv", ".tsv", ".txt"):
+    if source.suffix not in TEXTS:
         return source
     try:
         return source.with_encoding()
@@ -41,14 +43,14 @@ def with_spelling(source: Source, replies: Replies, account: Account) -> Source:
         return source._replace(encoding=next(iter(doubt.words)))
 
 
-def tables_in(sources: Sequence[Source], named: Collection[str], account: Account) -> list[Table]:
-    """`named` are the headings that her options mention. No two tabs get the same name."""
+def tables_in(sources: Sequence[Source], given: Given, account: Account) -> list[Table]:
+    """No two tabs get the same name."""
     stems = Counter(PurePath(source.name).stem for source in sources)
     tables = []
     for source in sources:
         stem = PurePath(source.name).stem
         file = stem if stems[stem] == 1 else source.name
-        found = [*_tables_of(source, file, named, account)]
+        found = [*_tables_of(source, file, given, account)]
         if not found:
             account.pass_over_tab(source.name, _("The file is empty."))
         tables += [replace(table, file=file) for table in found]
@@ -59,9 +61,10 @@ def tables_in(sources: Sequence[Source], named: Collection[str], account: Accoun
     return tables
 
 
-def _tables_of(
-    source: Source, file: str, named: Collection[str], account: Account
-) -> Iterator[Table]:
+def _tables_of(source: Source, file: str, given: Given, account: Account) -> Iterator[Table]:
+    named = names_in(
+        [*given.columns.values(), *(one.name for one in given.replies.about("column"))]
+    )
     suffix = suffix_of(source.name, (*READ_SUFFIXES, ".txt"))
     if suffix in WORKBOOKS:
         book = book_in(source)
@@ -76,8 +79,8 @@ def _tables_of(
             yield from tables_among(title if len(tabs) > 1 else file, rows, named, {})
     elif suffix in (".json", ".jsonl"):
         yield _json_table(source, file, named)
-    elif suffix == ".txt" and chat.is_a_chat(lines := [*text_lines(source)]):
-        yield chat.chat_table(file, lines)
+    elif suffix == ".txt" and is_a_list(lines := [*text_lines(source)]):
+        yield list_table(file, lines, given)
     elif rows := _rows_in(grid := delimited_grid(source), MAX_CELLS):
         yield from tables_among(file, rows, named, {line: len(cells) for line, cells in grid()})
 

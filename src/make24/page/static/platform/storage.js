@@ -3,7 +3,7 @@
 
 /** @type {[RegExp, string][]} A value of another type is as good as none. */
 const TYPES = [
-  [/^recent$|^(p\w+\.)?(lessons$|shown$|rivals$|history\.)/, "list"],
+  [/^(recent|set-homework)$|^(p\w+\.)?(lessons$|shown$|rivals$|history\.)/, "list"],
   [/^(board|class-list|duel|rooms|room\.\w+)$|^(seat|player)\.|^(p\w+\.)?(options|daily|summary|runs)$/, "object"],
   [/^(p\w+\.)?(best\.|latest$|saved$)/, "number"],
   [/^(theme|language|turn)$|^room\.\w+[.:]/, "string"],

@@ -72,7 +72,7 @@ function forgetOldSeats() {
   }
 }
 
-/** @typedef {{teams?: string, round?: number, over?: boolean, lesson?: string}} Detail not in words, as the language may change */
+/** @typedef {{teams?: string, round?: number, over?: boolean, lesson?: string, homework?: string}} Detail not in words, as the language may change */
 /** @typedef {{place: string, kind: string, at: number} & Detail} Game */
 
 /** @returns {Game[]} the latest first */

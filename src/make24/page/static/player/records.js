@@ -51,15 +51,35 @@ export function keepScore(seat) {
 }
 
 /**
- * Keep a rival that she has beaten, or her best sprint.
+ * Keep a rival that she has beaten, her best sprint, or what she has done of a homework.
  * @param {Seat} seat
  */
-export function keepRace({ owner, state: { race, result } }) {
+export function keepRun({ owner, state: { race, result, homework } }) {
+  if (homework) keepTheGreater(owner, homework.key, homework.progress, homework.code);
   if (!race?.won) return;
   if (race.rival) owner.store("rivals", [...new Set([...beatenRivals(owner), race.rival])]);
-  const runs = owner.stored("runs") ?? {};
-  if (race.key && !(runs[race.key]?.score >= race.yours))
-    owner.store("runs", { ...runs, [race.key]: { score: race.yours, code: result } });
+  if (race.key) keepTheGreater(owner, race.key, race.yours, result);
+}
+
+/**
+ * @param {Player} player
+ * @param {string} key
+ * @param {number} score
+ * @param {string} [code]
+ */
+function keepTheGreater(player, key, score, code) {
+  const runs = player.stored("runs") ?? {};
+  // A second try has the first's score until its first hand, so her line stays until then.
+  if (!(runs[key]?.score >= score)) player.store("runs", { ...runs, [key]: { score, code } });
+}
+
+/**
+ * @param {Player} player
+ * @returns {{key: string, code: string}[]} the earliest first
+ */
+export function homeworkOf(player) {
+  const runs = Object.entries(player.stored("runs") ?? {});
+  return runs.filter(([key]) => key.startsWith("homework ")).map(([key, run]) => ({ key, code: run?.code }));
 }
 
 /**

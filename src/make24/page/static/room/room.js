@@ -8,12 +8,13 @@ import { askToKeep } from "../platform/storage.js";
 import { remember } from "../player/entering.js";
 import { keepAttempts } from "../player/history.js";
 import { currentPlayer } from "../player/players.js";
-import { keepPassed, keepRace, keepScore } from "../player/records.js";
+import { keepPassed, keepRun, keepScore } from "../player/records.js";
 import * as home from "../screens/home/home.js";
 import { askToJoin } from "../screens/join/join.js";
 import * as classBoard from "./class-board/class-board.js";
 import * as duel from "./duel/duel.js";
 import { react } from "./feel.js";
+import * as homeworkOver from "./homework-over/homework-over.js";
 import * as lessonOver from "./lesson-over/lesson-over.js";
 import * as lobby from "./lobby/lobby.js";
 import { drawNotes } from "./notes.js";
@@ -41,6 +42,7 @@ const PHASES = { lobby, round, result, over };
 const OWN_SCREENS = {
   board: { name: "class-board", screen: classBoard, phases: ["round"], listen: classBoard.listen },
   lesson: { name: "lesson-over", screen: lessonOver, phases: ["over"] },
+  homework: { name: "homework-over", screen: homeworkOver, phases: ["over"] },
   practice: { name: "practice-over", screen: practiceOver, phases: ["over"] },
   again: { name: "practice-over", screen: practiceOver, phases: ["over"] },
   ...Object.fromEntries(RACES.map((kind) => [kind, { name: "race-over", screen: raceOver, phases: ["over"] }])),
@@ -151,6 +153,7 @@ function draw(seat, fresh) {
   document.body.classList.toggle("alone", state.seating === "alone");
   $("room").classList.toggle("brief", result.isBrief(seat));
   $("room").classList.toggle("coached", state.settings.coached);
+  $("room").classList.toggle("signed", state.settings.negatives);
   $("room").classList.toggle("watching", state.lesson?.stage === "watch");
   keepRecords(seat);
   if (fresh) {
@@ -176,7 +179,7 @@ function keepRecords(seat) {
   const { owner, state, kept } = seat;
   const { attempts, day, lesson, match, marks } = state;
   keepScore(seat);
-  keepRace(seat);
+  keepRun(seat);
   if (lesson?.passed) keepPassed(owner, [lesson.name]);
   if (attempts) keepAttempts(owner, `${kept.token.slice(0, 7)}${match}`, attempts, day);
   if (marks) askToKeep();
@@ -187,22 +190,24 @@ function keepRecords(seat) {
  * @param {Seat} seat
  */
 function keepWayBack({ place, me, state }) {
-  const { phase, round, settings, lesson } = state;
+  const { phase, settings, lesson, homework } = state;
+  const round = homework?.number ?? state.round;
   const over = phase === "over";
   const finished = (over && !(state.presided && me.host)) || state.marks !== undefined;
   const label = state.seating === "devices" ? "room" : state.kind;
   const teams = settings.teams.slice(0, 2).join(", ");
-  remember(place, finished ? null : label, { teams, round, over, lesson: lesson?.name });
+  remember(place, finished ? null : label, { teams, round, over, lesson: lesson?.name, homework: homework?.key });
 }
 
 /** @param {Seat} seat */
-function drawStatus({ state: { round, settings, phase, day, lesson, race, run = 0 }, player }) {
+function drawStatus({ state: { round, settings, phase, day, lesson, race, homework, run = 0 }, player }) {
   $("status").hidden = phase === "lobby" || phase === "over";
   say($("run"), run > 1 && !lesson ? _("{count} in a row", { count: run }) : "");
   $("run").style.setProperty("--run", Math.min(run, LONGEST_RUN));
   if (lesson) return drawLessonStatus(lesson);
   if (race) return drawRaceStatus(race, round, settings.rounds);
-  $("round").textContent = _("Round {round}", { round: settings.endless ? round : `${round}/${settings.rounds}` });
+  const reached = homework ? `${homework.number}/${homework.count}` : `${round}/${settings.rounds}`;
+  $("round").textContent = _("Round {round}", { round: settings.endless ? round : reached });
   $("lives").textContent = day ?? (player ? hearts(player.lives, settings.lives) : "");
   $("lives").setAttribute("aria-label", day ?? (player ? _("Lives: {lives}", player) : ""));
   $("lives").className = day ? "day" : "";

@@ -18,7 +18,8 @@ export async function addOptionFields() {
     const wanted = place.getAttribute("data-options");
     const labels = [...$("option-fields").content.cloneNode(true).children];
     place.append(...labels.filter((label) => !wanted || wanted.split(" ").includes(label.lastElementChild.name)));
-    const form = /** @type {HTMLFormElement} */ (place.closest("form"));
+  }
+  for (const form of [...document.forms].filter((one) => one.querySelector("[data-options]"))) {
     if (form.hand_size && !form.closest(".desk")) fitToAGame(form);
     form.deck.addEventListener("change", () => takeDeck(form));
     form.addEventListener("change", () => showChoices(form));
@@ -73,7 +74,7 @@ export function choicesIn(part) {
 
 /** @param {HTMLFormElement} form */
 function showChoices(form) {
-  const folded = form.querySelector("[data-options]")?.closest("details");
+  const folded = form.querySelector("details [data-options]")?.closest("details");
   folded?.querySelector("summary")?.setAttribute("data-choices", choicesIn(folded).join(" · "));
 }
 

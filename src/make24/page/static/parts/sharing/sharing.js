@@ -6,7 +6,7 @@ import { _ } from "../../platform/language.js";
 import { json } from "../../platform/link.js";
 
 /** Empty where the address opens on no other device. A file's would give away her user name too. */
-function home() {
+export function home() {
   const onlyHere = location.protocol === "file:" || ["localhost", "127.0.0.1", "[::1]"].includes(location.hostname);
   return onlyHere ? "" : location.href.split("#")[0];
 }
@@ -48,6 +48,13 @@ export const shareResult = (code, name) =>
     const how = _("To race me, open make24, tap Play, then A friend's challenge, and paste this.");
     await share(home() ? line.replace(named, `${home()}#challenge?${named}`) : `${line}\n${how}`);
   })();
+
+/**
+ * @param {string} code of her homework
+ * @param {string} name
+ */
+export const shareHomework = (code, name) =>
+  action(async () => share((await json("result-line", { body: JSON.stringify({ code, name }) })).line))();
 
 /**
  * A try from a release that had no codes gives only its squares.

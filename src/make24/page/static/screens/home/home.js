@@ -92,6 +92,7 @@ function wayBack({ place, kind, at, teams, round, over, lesson }) {
     sprint: _("Sprint"),
     challenge: _("A friend's challenge"),
     "sprint-challenge": _("A friend's challenge"),
+    homework: _("Homework"),
     daily: _("Today's puzzle"),
     board: _("Class board"),
     duel: _("Two players"),

@@ -1,15 +1,17 @@
 // @ts-check
 // The results of marking: the pupils in order, the classes and the questions.
 
+import { share } from "../../parts/sharing/sharing.js";
 import { $, element, showLines } from "../../platform/dom.js";
 import { _ } from "../../platform/language.js";
 
 const MOST_COLUMNS = 100;
 const AT_A_TIME = 100; // pupils. A button for each mark of thousands would take a gigabyte.
-const TONES = new Map(Object.entries({ "✓": "good", "≈": "hint", "✗": "bad" }));
+const TONES = new Map(Object.entries({ "✓": "good", "☑": "hint", "≈": "hint", "✗": "bad" }));
 
 /** @param {Message} results as page/marking.py gives them */
-export function drawGradebook({ table, pupils, numbers, questions, classes, summary, bad_rows }) {
+export function drawGradebook(results) {
+  const { table, pupils, numbers, questions, classes, methods, reminder, summary, bad_rows } = results;
   const [headings, ...rows] = table;
   const shown = numbers.slice(0, MOST_COLUMNS);
   /** @param {number} start */
@@ -40,6 +42,9 @@ export function drawGradebook({ table, pupils, numbers, questions, classes, summ
       one.solution,
     ]),
   );
+  fill($("methods"), methods[0] ?? [], methods.slice(1, 2 + AT_A_TIME));
+  $("about-methods").hidden = !methods.length;
+  Object.assign($("copy-reminder"), { hidden: !reminder, onclick: () => share(reminder) });
   showLines($("summary"), summary);
   $("bad-rows").textContent = bad_rows
     ? _("Rows that could not be marked: {count}. The notes above say why.", { count: bad_rows })

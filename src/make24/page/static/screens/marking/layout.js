@@ -28,6 +28,7 @@ export function drawLayout({ columns, roles, doubts }, correct) {
   const names = columns.filter(({ role }) => role === "name").map(({ key }) => key);
   const counts = { names: names.join(", ") || "–", questions, passed };
   $("read-as").textContent = _("Names: {names}. Columns marked: {questions}. Passed over: {passed}.", counts);
+  if (!columns.length) $("read-as").textContent = _("What was passed over");
   if (doubts.some(({ choices }) => !choices.length)) $("columns").closest("details").open = true;
   [...$("columns").querySelectorAll("select")].find((one) => one.getAttribute("aria-label") === focused)?.focus();
 }

@@ -7,6 +7,7 @@ import { slowAction, stopWaiting } from "../../parts/waiting/waiting.js";
 import { $, fields, notify, showLines } from "../../platform/dom.js";
 import { _ } from "../../platform/language.js";
 import { json } from "../../platform/link.js";
+import { keptCodes } from "../set-homework/kept.js";
 import { classList, drawClassList, watchClassList } from "./class-list.js";
 import { drawDoubts } from "./doubts.js";
 import { drawGradebook } from "./gradebook.js";
@@ -59,7 +60,7 @@ function add(added, role) {
  */
 async function ask(besides, signal) {
   const query = { ...settingsIn(form), prizes: fields(form).prizes, anyway: anyway ? "yes" : "", ...besides };
-  const body = JSON.stringify({ ...files, class_list: classList(), replies });
+  const body = JSON.stringify({ ...files, class_list: classList(), homework: keptCodes(), replies });
   const reply = await json("mark", { query, body, signal }).catch(inFieldsOf(form));
   signal.throwIfAborted();
   return reply;
@@ -75,6 +76,7 @@ async function review(signal) {
   drawLayout(reply, (names, what) => choose(names.map((name) => ["column", name, what])));
   showLines($("marking-notes"), reply.notes);
   showLines($("passed-over"), reply.reasons);
+  $("read-as").hidden = !reply.columns.length && !reply.reasons.length;
   $("account").textContent = reply.account ?? "";
   $("mark-anyway").hidden = Boolean(reply.pupils) || !reply.may_go_on;
   $("reading").hidden = false;

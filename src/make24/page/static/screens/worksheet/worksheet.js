@@ -28,14 +28,17 @@ form.onsubmit = slowAction(async (signal) => {
   const typed = fields(form); // The seed 007 is not the seed 7.
   const query = { ...settingsIn(form), title: typed.title, seed: typed.seed };
   const body = JSON.stringify({ hands: await given($("sheet-hands"), form.hands, "hands.txt") });
-  const { pdf, table, web_page, preview, seed, notes } = await json("worksheet", { query, body, signal }).catch(
-    inFieldsOf(form),
-  );
+  const { pdf, for_pupils, table, web_page, preview, seed, notes } = await json("worksheet", {
+    query,
+    body,
+    signal,
+  }).catch(inFieldsOf(form));
   signal.throwIfAborted();
   drawPreview(preview);
   $("sheet-seed").textContent = _("Seed {seed}", { seed });
   showLines($("sheet-notes"), notes);
   $("save-pdf").onclick = () => save(pdf, `make24-${seed}.pdf`);
+  $("save-for-pupils").onclick = () => save(for_pupils, `make24-${seed}-${_("pupils")}.pdf`);
   $("save-hands").onclick = () => save(table, `make24-${seed}.csv`);
   $("save-web-page").onclick = () => save(web_page, `make24-${seed}.html`);
   $("made").hidden = false;
