@@ -160,6 +160,7 @@ def _homework(page):
         page.keyboard.press("PageDown")
     yield "projector-lesson", "#shown-cards .card"
     _open(page, "set-homework")
+    page.locator("#set-homework summary").click()
     fill_in(page, "#set-homework", {"count": 2, "title": LONG_NAME, "site": "https://example.org/"})
     page.locator("#set-homework form .primary").click()
     _shown(page, "#homework-qr")

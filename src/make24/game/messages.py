@@ -140,12 +140,12 @@ class LessonView(TypedDict):
 
 
 class HomeworkView(TypedDict):
-    key: str  # under which it is kept among her runs
+    key: str  # under which this try is kept among her runs
     title: str
     number: int  # of the hand on the table
     count: int
     solved: int
-    progress: int  # the greater of two is the later
+    done: int
     code: str  # of all that she has done, with no name
     missed: NotRequired[list[PlayedView]]  # at the end
 

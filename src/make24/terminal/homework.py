@@ -6,7 +6,7 @@ from time import monotonic
 from make24.game.coaching.player_file import NOBODY
 from make24.game.kinds.homework import homework_run
 from make24.game.match import Match
-from make24.game.racing.homework import key_of, progress_of
+from make24.game.racing.homework import key_of, key_of_try
 from make24.game.racing.runs import Run, code_of, result_line
 from make24.terminal import report
 from make24.terminal.game import YOU, Console, agrees, how_to_type, show_round
@@ -19,8 +19,10 @@ from make24.text.quoting import printable
 
 def as_she_left_it(homework: Run, player: str) -> str:
     """Its code, with whatever she has done of it."""
-    with suppress(InputError, KeyError):  # She has not begun, or saving will say what is wrong.
-        return str(saved_player(player).runs[key_of(homework)]["code"])
+    with suppress(InputError):  # Saving will say what is wrong.
+        runs = saved_player(player).runs
+        if tries := [key for key in runs if key.startswith(key_of(homework))]:
+            return str(runs[max(tries)]["code"])
     return code_of(homework)
 
 
@@ -51,8 +53,8 @@ def do_homework(match: Match, console: Console, player: str) -> None:
 
 
 def _keep(run: Run, player: str) -> None:
-    record = {"score": progress_of(run), "code": code_of(run)}
+    record = {"score": run.done, "code": code_of(run)}
     try:
-        load_player(player, NOBODY._replace(runs={key_of(run): record}))
+        load_player(player, NOBODY._replace(runs={key_of_try(run): record}))
     except InputError as problem:
         report(str(problem))

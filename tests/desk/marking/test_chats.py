@@ -52,6 +52,8 @@ def test_a_line_alone_is_enough_and_says_which_hands_had_help(mark):
         lambda line: line[: line.index("M24")],
         lambda line: line[:-20] + ("0" if line[-20] != "0" else "1") + line[-19:],
         lambda line: line.replace("1/3", "3/3"),
+        lambda line: line.replace("Tom", "Tommy"),
+        lambda line: line.replace("1/3", "1/1"),
         lambda line: MEI.replace("Mei", "Tom"),
     ],
 )
@@ -134,3 +136,76 @@ def test_several_weeks_give_a_grid_by_method_and_text_stays_text(mark):
     assert [row[-2:] for row in book["Scores"].values][1:] == [(2, 1), ("Missing", 1)]
     assert "\x1b" not in err
     assert not any(cell.data_type == "f" for tab in book for row in tab.rows for cell in row)
+
+
+@pytest.mark.parametrize(
+    ("hand", "answer"),
+    [
+        ((1, 2, 3, 4), "2×3=6 6×4=24 24×1=24"),
+        ((1, 2, 3, 4), "1*2=2,3*4=12,2*12=24"),
+        ((1, 2, 3, 4), "(1+3) (2+4)"),
+        ((2, 2, 4, 6), "4*6=24，2-2=0，24+0=24"),
+        ((1, 5, 5, 5), "1/5=0.2 5-0.2=4.8 4.8*5=24"),
+        ((3, 3, 8, 8), "8÷3=8/3 3-8/3=1/3 8÷1/3=24"),
+        ((2, 3, 4, 6), "4*6*【3-2】"),
+        ((2, 3, 4, 6), "2 3 4 6: 4x6x(3-2)"),
+    ],
+)
+def test_an_answer_is_not_cut_where_the_judge_would_take_it_whole(mark, hand, answer):
+    code = code_of(homework_of("Week 3", hand, (6, 6, 6, 6)))
+    assert scores(chat(mark, [("T", code), ("A", f"1. Tom {answer} 6+6+6+6")])[1]) == {"Tom": 2}
+    cards = " ".join(map(str, hand))
+    assert scores(chat(mark, [("T", f"Make 24 with {cards}:\n1. Tom {answer}")])[1]) == {"Tom": 1}
+
+
+@pytest.mark.parametrize(
+    ("text", "expected"),
+    [
+        ("1. Mei 138-1234-5678", {}),
+        ("1. 带水杯\n2. 遇到不会的题先跳过\n3. Say if it is too hard", {}),
+        ("Does make24 work on iOS 16/17?", {}),
+        ("1. 四(2)小刚 1*2*3*4\n2. 四(2)小红 1+2+3+4", {"四(2)小刚": 1, "四(2)小红": 0}),
+        ("1. 小刚(12) 1*2*3*4\n2. 小刚(13) 1+2+3+4", {"小刚(12)": 1, "小刚(13)": 0}),
+        ("1. Tom 1+2+3+4\n2. 🌹 1*2*3*4\n3. 7 (1) 1*2*3*4", {"Tom": 0, "🌹": 1, "7": 1}),
+        ("1. Tom\n1. 1*2*3*4\n2. 没做\n3. (3+5)*3*1 谢谢老师", {"Tom": 2}),
+        ("1. 小红\n答案:\n(1) 1*2*3*4\n(2) 8/(3-8/3) thanks", {"小红": 2}),
+        ("1. Ann (1) 1×2×3×4 2. Ben (2) 8÷(3-8÷3)\n3 Gus 不会", {"Ann": 1, "Ben": 1, "Gus": 0}),
+        ("1. Ann 1+2+3+4\nHere are the answers\n1*2*3*4", {"Ann": 0}),
+        ("1. 赵六 已完成 第一题1×2×3×4\n2. 周八 请假", {"赵六": 1, "周八": None}),
+        ("「加油\n1. Tom 1*2*3*4", {"Tom": 1}),
+        (f"{sent_back(WEEK, 'Işık', 'rrm')} {sent_back(WEEK, 'Bo', 'rmm')}", {"Işık": 2, "Bo": 1}),
+    ],
+)
+def test_nobody_is_invented_lost_or_given_anothers_answers(mark, text, expected):
+    status, pupils, err = chat(mark, [SET, ("Sue", MEI), ("Joe", text)])
+    assert (status, scores(pupils)) == (0, {"Mei": 2} | expected), err
+
+
+def test_two_children_in_one_item_are_asked_about(mark):
+    status, pupils, err = chat(mark, [SET, ("Joe", "1. Ann (1) 1×2×3×4 Ben (1) 1+2+3+4")])
+    assert (status, pupils) == (2, []) and "two pupils" in err
+
+
+def test_a_cut_line_beside_a_whole_one_is_named(mark):
+    assert chat(mark, [("Joe", f"{sent_back(WEEK, 'Bo', 'rmm')[:-8]} {MEI}")])[0] == 2
+
+
+def test_the_same_reply_counts_in_each_week(mark):
+    later = homework_of("Week 4", (6, 6, 6, 6))
+    messages = [SET, ("A", "1. Al 1*2*3*4\n2. Bo 不会"), ("T", code_of(later)), ("A", "1. Bo 不会")]
+    al, bo = chat(mark, messages)[1]
+    assert [week["score"] for week in bo["homework"]] == [0, 0]
+    assert (al["score"], al["out_of"]) == (1, 4)
+
+
+def test_the_chats_of_two_classes_keep_their_namesakes_apart(mark):
+    for name, other in ("4A", "Tom"), ("4B", "Bo"):
+        lines = [
+            sent_back(WEEK, "Mei", "rrr" if name == "4A" else "rmm"),
+            sent_back(WEEK, other, "rmm"),
+        ]
+        Path(f"{name}.txt").write_text("\n".join(lines), "utf-8")
+    meis = [
+        (one["class"], one["score"]) for one in mark("4A.txt", "4B.txt")[1] if one["name"] == "Mei"
+    ]
+    assert meis == [("4A", 3), ("4B", 1)]

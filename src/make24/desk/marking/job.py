@@ -11,7 +11,7 @@ from make24.desk.formats.hands import read_hands
 from make24.desk.formats.pdf import is_pdf
 from make24.desk.marking.account import Account, Doubt
 from make24.desk.marking.chats.finding import chats_among
-from make24.desk.marking.chats.homework import mark_chat
+from make24.desk.marking.chats.homework import mark_chats
 from make24.desk.marking.columns.evidence import Marker
 from make24.desk.marking.columns.listed_hands import by_version
 from make24.desk.marking.columns.pupils import Pupil
@@ -20,7 +20,7 @@ from make24.desk.marking.columns.sheet import Sheet
 from make24.desk.marking.given import Given, Replies, Versions
 from make24.desk.marking.papers.class_list import Register, read_class_list
 from make24.desk.marking.papers.entries import entries_in
-from make24.desk.marking.papers.paper import Entry, Paper
+from make24.desk.marking.papers.paper import Entry, Paper, missing_from
 from make24.desk.marking.papers.second_tries import latest_papers
 from make24.desk.marking.papers.tabs import sheets_to_mark
 from make24.desk.marking.tables.files import tables_in, with_spelling
@@ -56,8 +56,8 @@ class Marking(NamedTuple):
 
     @property
     def in_a_sentence(self) -> str:
-        missing = [paper.pupil.name for paper in self.papers if paper.score is None]
-        count = len(self.papers) - len(missing)
+        missing = missing_from(self.papers, len(self.homework))
+        count = sum(1 for paper in self.papers if paper.score is not None)
         passed = self.account.passed_over
         parts = {
             ngettext("{count} tab", "{count} tabs", passed["tab"]): passed["tab"],
@@ -100,8 +100,10 @@ def mark_files(files: Files, given: Given) -> Marking:
     chats = chats_among(sources, files.homework)
     sheets = _sheets_in([one for one in sources if one not in chats], given, account, marker)
     entries = _entries_of(sheets, account, marker)
-    texts = [line for lines in chats.values() for line in lines]
-    chat = mark_chat(texts, files.homework if chats else (), replies, account, marker)
+    named = {PurePath(source.name).stem: lines for source, lines in chats.items()}
+    if len(named) < len(chats):
+        named = {source.name: lines for source, lines in chats.items()}
+    chat = mark_chats(named, files.homework if chats else (), replies, account, marker)
     if chats and sheets:
         message = _("{found} would be ranked with the homework. If it is other work, remove it.")
         account.doubts.append(
@@ -114,11 +116,7 @@ def mark_files(files: Files, given: Given) -> Marking:
     _note_namesakes(papers, account)
     if account.may_mark(anyway=True):
         _require_marks(papers, replies, account, bool(chat.titles))
-    places = [
-        *dict.fromkeys(
-            [*(one.table.name for one in sheets), *(PurePath(one.name).stem for one in chats)]
-        )
-    ]
+    places = [*dict.fromkeys([*(one.table.name for one in sheets), *named])]
     return Marking(places, sheets, chat.titles, papers, register.strangers, account, marker)
 
 

@@ -59,7 +59,7 @@ GIVING_UP = (
     r"(?:sorry )?(?:i )?(?:(?:do not|don'?t) know|dunno|idk|not sure|give up"
     r"|(?:can ?not|can'?t|couldn'?t) do (?:it|this(?: one)?)|too hard)(?: sorry)?"
     r"|(?:i have )?no idea"
-    r"|(?:老师 ?)?(?:我|[这此][道一]?题)*"
+    r"|(?:老师 ?)?(?:我|[这此][道一]?题){0,3}"
     r"(?:不会[做算写]?|不會|不知道|不懂|没[做算想]出来|[做想]不出来?|太难|放弃)[了啊呀]?"
 )
 _AROUND_A_CLAIM = re.compile(r"\\(?:boxed|fbox|text|textbf|mathrm)|[^\w'/-]|_|(?<!\w)'|'(?!\w)")

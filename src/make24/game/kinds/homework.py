@@ -11,7 +11,7 @@ from make24.game.kinds.challenge import settings_of
 from make24.game.kinds.coached import COACHED, coached_view
 from make24.game.match import Match
 from make24.game.messages import Extras, HomeworkView
-from make24.game.racing.homework import key_of, progress_of, to_play
+from make24.game.racing.homework import key_of_try, to_play
 from make24.game.racing.runs import Run, code_of, run_in
 from make24.game.settings import Settings
 from make24.game.views import played_view
@@ -42,12 +42,12 @@ def homework_run(match: Match) -> Run:
 def _view(match: Match) -> Extras:
     run = homework_run(match)
     homework: HomeworkView = {
-        "key": key_of(run),
+        "key": key_of_try(run),
         "title": run.title,
         "number": run_in(match.settings.code).done + match.number,
         "count": len(run.hands),
         "solved": run.solved,
-        "progress": progress_of(run),
+        "done": run.done,
         "code": code_of(run),
     }
     if match.phase == "over":

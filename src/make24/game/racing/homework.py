@@ -22,9 +22,9 @@ def key_of(run: Run) -> str:
     return f"{KEY_START}{code_of(Run('homework', blank, stamp=run.stamp))[-12:]}"
 
 
-def progress_of(run: Run) -> int:
-    """It only grows, so of two records of one homework the greater is the later."""
-    return run.tries * len(run.hands) + run.done
+def key_of_try(run: Run) -> str:
+    """Each has its own record, so that a finished line is kept. The latest sorts last."""
+    return f"{key_of(run)} {run.tries:03}"
 
 
 def to_play(run: Run) -> Run:

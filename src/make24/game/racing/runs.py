@@ -14,11 +14,11 @@ from make24.engine.method.own_way import making_of, text_of
 from make24.engine.puzzle import MAX_LISTED_HAND, Puzzle
 from make24.engine.puzzle.faces import card_names, in_numerals
 from make24.engine.puzzle.notation import read_puzzle
-from make24.game.racing.packing import DAMAGED, Reader, Writer, code_in
+from make24.game.racing.packing import DAMAGED, Reader, Writer, bare, code_in
 from make24.game.settings import MAX_ROUNDS, MAX_SECONDS
 from make24.text.errors import InputError
 from make24.text.language import _
-from make24.text.values import Exact, is_visible, name_key
+from make24.text.values import Exact, is_visible
 
 Game = Literal["race", "sprint", "homework"]
 FOUND, HELPED, MISSED = "🟩🟨⬜"  # A hand as a square to share, which gives no answer away.
@@ -113,10 +113,15 @@ def _homework_line(run: Run) -> str:
     return next(fitting, None) or line(run.title, name)
 
 
-def names_her(words: str, run: Run) -> bool:
-    """Whether the words of a homework's line have the name that its code has, or its start."""
-    said, name = (name_key(_as_plain_words(text)).strip(":") for text in (words, run.name))
-    return name in said or (not run.title and name.startswith(said))
+def has_own_words(words: str, run: Run) -> bool:
+    """Whether the words of a homework's line give the name and the score that its code does."""
+    score = f"{run.solved} {len(run.hands)}"
+    said, title, name, score = (
+        "".join(filter(str.isalnum, bare(one))) for one in (words, run.title, run.name, score)
+    )
+    before = said.removesuffix(score).removeprefix("MAKE24")
+    is_hers = before.endswith(title[-1:] + name) if title else name.startswith(before)
+    return said.endswith(score) and (is_hers or "MAKE24" in name)
 
 
 def _as_plain_words(*texts: str) -> str:
@@ -170,7 +175,7 @@ def run_in(text: str) -> Run:
     return _run_of(code_in(text))
 
 
-@lru_cache(maxsize=64)
+@lru_cache(maxsize=4096)
 def _run_of(code: str) -> Run:
     given = Reader(code)
     try:

@@ -136,7 +136,7 @@ interface HomeworkView {
   number: number;
   count: number;
   solved: number;
-  progress: number;
+  done: number;
   code: string;
   missed?: Array<PlayedView>;
 }

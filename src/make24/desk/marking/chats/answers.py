@@ -1,38 +1,37 @@
 """One pupil's answers to several hands, typed on one line or many, each put to its hand."""
 
 import re
-from collections import defaultdict
+from collections import Counter, defaultdict
 from collections.abc import Iterator, Sequence
 from typing import NamedTuple
 
+from make24.desk.formats.hands import chinese_number
 from make24.desk.marking.cells import is_an_answer, is_arithmetic
 from make24.desk.marking.columns.evidence import Marker, numbers_of, numbers_used
 from make24.engine.judge.spelling import PLAIN
 from make24.engine.judge.words import GIVING_UP
-from make24.engine.puzzle import Puzzle
+from make24.engine.puzzle import MAX_LISTED_HAND, Puzzle
 
-_CIRCLED = {ord("①") + place: f" ({place + 1}) " for place in range(20)}
-SAID = re.compile(rf"(?<![a-z])(?:{GIVING_UP}|no solution|impossible|[无無]解)(?![a-z])")
-_LABEL = r"第[0-9]{1,3}题|(?<![a-z])q[0-9]{1,3}[:.]"
+_WORDS = rf"(?<![a-z])(?:{GIVING_UP}|no solution|impossible|[无無]解)(?![^\W\d①-⑳不])"
+_LABEL = r"第(?P<ordinal>[0-9一二三四五六七八九十]{1,3})题|(?<![a-z])q(?P<q>[0-9]{1,3})[:.]|[①-⑳]"
 _ARITHMETIC = (
-    r"(?:[-0-9()\[\]+*/=.: ]|(?<![a-wyz])[ajqkx](?![a-wyz])|[加减乘除][上去以]?|等于"
+    r"(?:[-0-9()\[\]{}【】+*/=.: ]|(?<![a-wyz])[ajqkx](?![a-wyz])|[加减乘除][上去以]?|等于"
     r"|plus|minus|times|divided by)+"
 )
-_PIECE = re.compile(f"(?P<words>{SAID.pattern})|{_LABEL}|{_ARITHMETIC}")
-_GAP = re.compile(
-    r"(?<=[0-9)\]ajqk])(?: +(?=[0-9(\[]|[ajqk](?![a-wyz]))|(?=\([0-9]{1,2}\)(?:[0-9(]|$)))"
-)
-_NUMBERING = re.compile(r"[第q(]?([0-9]{1,3})(?:[题).:] ?|$)")
-_UP_TO_ITS_END = re.compile(r".*[0-9ajqk](?: ?[)\]])*")  # Thanks, or a smiley, may follow it.
-
-
-def as_read(text: str) -> str:
-    return text.translate(_CIRCLED).translate(PLAIN).lower().replace("’", "'")
+_PIECE = re.compile(f"(?P<words>{_WORDS})|(?P<label>{_LABEL})|{_ARITHMETIC}")
+_OPENS = r"[0-9(\[{【]|[ajqk](?![a-wyz])"
+_GAP = re.compile(rf"(?<=[0-9)\]}}】ajqk])(?= +(?:{_OPENS})|\([0-9]{{1,2}}\)(?:[0-9(]|$))")
+_NUMBERING = re.compile(r"\(?([0-9]{1,3})[).:] ?")
+_UP_TO_ITS_END = re.compile(r".*[0-9ajqk](?: ?[)\]}】])*")  # Thanks, or a smiley, may follow it.
 
 
 class Piece(NamedTuple):
+    """An answer, or one step of one."""
+
     text: str
-    label: int | None = None
+    label: int | None = None  # the number that she gave it
+    start: int = 0  # in her text, with its label
+    place: int | None = None  # of the hand whose cards it uses
 
 
 class Hands:
@@ -41,69 +40,114 @@ class Hands:
     def __init__(self, puzzles: Sequence[Puzzle], marker: Marker) -> None:
         self.puzzles = puzzles
         self._marker = marker
+        self._like = puzzles[0] if puzzles else Puzzle(())
+        self._targets = {str(puzzle.target) for puzzle in puzzles} or {"24"}
         self._places: dict[tuple[str, ...], list[int]] = defaultdict(list)
         for place, puzzle in enumerate(puzzles):
             self._places[numbers_of(puzzle)].append(place)
 
     def used_by(self, text: str) -> list[int]:
-        like = self.puzzles[0] if self.puzzles else Puzzle(())
-        return self._places.get(numbers_used(text, like), [])
+        return self._places.get(numbers_used(text, self._like), [])
 
-    def answers_in(self, text: str) -> list[Piece]:
-        """Steps that stand apart are joined, until they have used a hand's cards."""
-        answers: list[Piece] = []
-        for piece in self._pieces(text):
-            before = answers[-1].text if answers else ""
-            result = re.search(r"= ?(-?[0-9/]+)$", before)
-            targets = {str(puzzle.target) for puzzle in self.puzzles} or {"24"}
-            is_unfinished = result and result[1] not in targets and not self.used_by(before)
-            goes_on = (
-                piece.label is None and is_arithmetic(piece.text) and not self.used_by(piece.text)
-            )
-            if is_unfinished and goes_on:
-                answers[-1] = answers[-1]._replace(text=f"{before}\n{piece.text}")
-            else:
-                answers.append(piece)
-        return answers
-
-    def _pieces(self, text: str) -> Iterator[Piece]:
-        label = None
-        for found in _PIECE.finditer(as_read(text)):
-            for part in [found[0]] if found["words"] else _GAP.split(found[0].strip(" :")):
+    def pieces_in(self, text: str) -> Iterator[Piece]:
+        label: tuple[int, int] | None = None  # its number, and where it starts
+        plain, end = text.translate(PLAIN).lower().replace("’", "'"), 0
+        for found in _PIECE.finditer(plain):
+            if label and plain[label[1]] == "(" and plain[end : found.start()].isalpha():
+                label = None  # It was part of a name, as in 四(2)小刚.
+            if found["label"]:
+                said = found["ordinal"] or found["q"] or str(ord(found[0]) - ord("①") + 1)
+                label = int(said) if said.isdecimal() else chinese_number(said), found.start()
+                continue
+            end = found.start()
+            for raw in [found[0]] if found["words"] else _GAP.split(found[0]):
+                start, end = end + len(raw) - len(raw.lstrip(" :")), end + len(raw)
+                part = raw.strip(" :")
                 numbered = _NUMBERING.match(part)
-                rest = part[numbered.end() :] if numbered else part
-                if numbered and not self.used_by(part) and not rest.startswith(tuple("+*/x=")):
-                    label, part = int(numbered[1]), rest
+                if numbered and self._is_a_label(part, numbered):
+                    label, part = (int(numbered[1]), start), part[numbered.end() :]
                 if is_an_answer(part):
                     whole = None if found["words"] else _UP_TO_ITS_END.match(part)
-                    yield Piece((whole[0] if whole else part).upper() if whole else part, label)
+                    yield Piece(whole[0].upper() if whole else part, *(label or (None, start)))
                     label = None
 
-    def placed(self, answers: list[Piece]) -> dict[int, str]:
-        """By its cards if they are a hand's; else by its number, or after the answer before it."""
-        placed: dict[int, str] = {}
-        own = [self._place_of(answer, placed) for answer in answers]
+    def _is_a_label(self, part: str, numbered: re.Match[str]) -> bool:
+        """Not the start of 12:4×8, of 0.2×5, or of (1)×24; nor a pupil's number."""
+        is_followed = not part.startswith(tuple("+*/x="), numbered.end())
+        could_be = 0 < int(numbered[1]) <= max(1, len(self.puzzles))
+        is_a_decimal = "=" in part and re.match(r"[0-9]+\.[0-9] ?[-+*/x]", part)
+        rest = part[numbered.end() :]
+        is_a_step = is_a_decimal and not self.used_by(rest)
+        return is_followed and could_be and not (self.used_by(part) or is_a_step)
+
+    def answers_in(self, text: str) -> list[Piece]:
+        pieces = [*self.pieces_in(text)]
+        answers = []
+        at = 0
+        while at < len(pieces):
+            first, *others = pieces[at : at + MAX_LISTED_HAND]
+            texts = [first.text]
+            for piece in others:
+                if piece.label or not (is_arithmetic(piece.text) and is_arithmetic(first.text)):
+                    break
+                between = "\n" if "=" in texts[-1] else " "
+                texts.append(texts[-1] + between + piece.text)
+            count, place = self._right_one(texts, first.label) or self._wrong_one(
+                texts, pieces[at:][:9]
+            )
+            answers.append(first._replace(text=texts[count - 1], place=place))
+            at += count
+        return answers
+
+    def _right_one(self, texts: list[str], label: int | None) -> tuple[int, int] | None:
+        """The fewest steps that the judge takes for the solution of a hand; and that hand."""
+        first = Counter(numbers_used(texts[0], self._like))
+        possible = (
+            self.used_by(texts[0])
+            if len(texts) == 1
+            else [
+                place
+                for cards, own in self._places.items()
+                if not first - Counter(cards)
+                for place in own
+            ]
+        )
+        possible = sorted(possible, key=lambda place: place + 1 != label)
+        for count, text in enumerate(texts, 1):
+            for place in possible:
+                if self._marker.verdict(text, self.puzzles[place]):
+                    return count, place
+        return None
+
+    def _wrong_one(self, texts: list[str], pieces: list[Piece]) -> tuple[int, int | None]:
+        """Its steps go on until they have used a hand's cards, or have made the target."""
+        for count, text in enumerate(texts, 1):
+            result = re.search(r"= ?(-?[0-9/.]+)$", text)
+            places = self.used_by(text)
+            is_last = count == len(texts) or self.used_by(pieces[count].text)
+            if places or is_last or not result or result[1] in self._targets:
+                break
+        return count, next(iter(places), None)
+
+    def placed(self, answers: list[Piece]) -> tuple[dict[int, str], bool]:
+        """By its cards if they are a hand's; else by its number, or after the answer before it.
+
+        And whether two answers to one hand would get different marks, as two pupils' might.
+        """
+        by_place: dict[int, list[str]] = defaultdict(list)
+        spoken_for = {answer.place for answer in answers}
         last = -1
-        for (text, label), place in zip(answers, own, strict=True):
-            if place is None:
-                wanted = [label - 1] if label else []
+        for text, label, _start, place in answers:
+            if place is None and label:
+                place = label - 1
+            elif place is None:
                 after = range(last + 1, len(self.puzzles) or last + 2)
-                free = (at for at in (*wanted, *after) if at not in placed)
-                place = next((at for at in free if at < (len(self.puzzles) or at + 1)), None)
-                if place is None:
-                    continue
-                placed[place] = text
-            last = place
-        return placed
-
-    def _place_of(self, answer: Piece, placed: dict[int, str]) -> int | None:
-        """Two hands may have the same cards. A later answer to one hand mends an earlier."""
-
-        def likelihood(place: int) -> tuple[bool, bool, bool]:
-            is_right = bool(self._marker.verdict(answer.text, self.puzzles[place]))
-            return is_right, place + 1 == answer.label, place not in placed
-
-        place = max(self.used_by(answer.text), key=likelihood, default=None)
-        if place is not None:
-            placed[place] = answer.text
-        return place
+                place = next((at for at in after if at not in spoken_for), None)
+            if place is not None and place < (len(self.puzzles) or place + 1):
+                by_place[last := place].append(text)
+        clash = any(
+            len({bool(self._marker.verdict(text, self.puzzles[place])) for text in texts}) > 1
+            for place, texts in by_place.items()
+            if self.puzzles and texts[1:]
+        )
+        return {place: texts[0] for place, texts in by_place.items()}, clash

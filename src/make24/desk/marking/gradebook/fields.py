@@ -5,7 +5,7 @@ from functools import partial
 from typing import NamedTuple
 
 from make24.desk.marking.gradebook.grades import Grade, Gradebook
-from make24.desk.marking.gradebook.homework import by_homework
+from make24.desk.marking.papers.paper import by_homework
 from make24.text.language import N_, _
 from make24.text.quoting import excerpt
 

@@ -7,10 +7,10 @@ from typing import NamedTuple
 
 from make24.desk.marking.columns.evidence import Marker
 from make24.desk.marking.columns.pupils import Pupil, class_key
-from make24.desk.marking.gradebook.homework import Grid, by_homework, method_grid, reminder
+from make24.desk.marking.gradebook.homework import Grid, method_grid, reminder
 from make24.desk.marking.gradebook.prizes import Prizes, prizes_for, ranks
 from make24.desk.marking.job import Marking
-from make24.desk.marking.papers.paper import Mark, Paper
+from make24.desk.marking.papers.paper import Mark, Paper, by_homework
 from make24.engine.puzzle import Puzzle
 from make24.engine.puzzle.faces import hand_text
 from make24.engine.solver.expression import schoolbook
@@ -137,6 +137,8 @@ def gradebook(marking: Marking, prizes: Prizes = (), out_of: int | None = None) 
     class_ranks: dict[int, int] = {}
     for own in classmates.values():
         class_ranks.update(zip(own, ranks([*own.values()]), strict=True))
+    if marking.homework[1:]:  # A week that she missed does not lower her full marks.
+        out_of = out_of or sum({m.question: m.out_of for one in papers for m in one.marks}.values())
     grades = [
         Grade(one.pupil, one.version, one.marks, out_of or sum(m.out_of for m in one.marks) or None)
         for one in papers

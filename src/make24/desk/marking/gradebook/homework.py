@@ -4,8 +4,7 @@ from collections import Counter
 from collections.abc import Sequence
 from typing import get_args
 
-from make24.desk.marking.columns.pupils import Pupil
-from make24.desk.marking.papers.paper import Mark, Paper
+from make24.desk.marking.papers.paper import Mark, Paper, missing_from
 from make24.game.coaching.history import hand_code
 from make24.game.coaching.ladder import Topic, rung_of
 from make24.game.coaching.lessons import LESSONS
@@ -14,23 +13,9 @@ from make24.text.language import _
 Grid = list[list[str]]  # with its headings
 
 
-def by_homework(marks: Sequence[Mark], count: int) -> list[Paper | None]:
-    """Her part of each of several homeworks; None for one that she did not do."""
-    own: list[list[Mark]] = [[] for _homework in range(count)]
-    for mark in marks:
-        if isinstance(mark.question, tuple) and isinstance(place := mark.question[0], int):
-            own[place - 1].append(mark)
-    papers = [Paper(Pupil(""), part) for part in own]
-    return [None if paper.score is None else paper for paper in papers]
-
-
 def reminder(papers: Sequence[Paper], titles: Sequence[str]) -> str:
     """To post in the chat, for the latest homework."""
-
-    def is_missing(paper: Paper) -> bool:
-        return not by_homework(paper.marks, len(titles))[-1] if titles[1:] else paper.score is None
-
-    names = _(", ").join(paper.pupil.name for paper in papers if is_missing(paper))
+    names = _(", ").join(missing_from(papers, len(titles)))
     if not names:
         return ""
     title = titles[-1] if titles else _("Homework")

@@ -150,7 +150,10 @@ class Register:
         absent = {name_key(paper.pupil.name): paper.pupil.name for paper in self.absent}
         doubts = []
         for name in [*dict.fromkeys(pupil.name for pupil in self.strangers)][:MOST_OFFERS]:
-            if near := [absent[key] for key in get_close_matches(name_key(name), absent, 3, 0.5)]:
+            within = [key for key in absent if key in name_key(name)]  # as in "4A Mei's mum"
+            if near := [
+                absent[key] for key in within or get_close_matches(name_key(name), absent, 3, 0.5)
+            ]:
                 message = _(
                     "{name} is not on the class list. Is this {found}?",
                     name=excerpt(name),

@@ -64,6 +64,23 @@ class Paper(NamedTuple):
         return self.total
 
 
+def by_homework(marks: Sequence[Mark], count: int) -> list[Paper | None]:
+    """Her part of each of several homeworks; None for one that she did not do."""
+    own: list[list[Mark]] = [[] for _homework in range(count)]
+    for mark in marks:
+        if isinstance(mark.question, tuple) and isinstance(place := mark.question[0], int):
+            own[place - 1].append(mark)
+    papers = [Paper(Pupil(""), part) for part in own]
+    return [None if paper.score is None else paper for paper in papers]
+
+
+def missing_from(papers: Sequence[Paper], homeworks: int) -> list[str]:
+    """The names of those who have not done the work; of several homeworks, the latest."""
+    if homeworks > 1:
+        return [one.pupil.name for one in papers if not by_homework(one.marks, homeworks)[-1]]
+    return [paper.pupil.name for paper in papers if paper.score is None]
+
+
 class Entry(NamedTuple):
     """What one row says: a whole paper, or one of its answers."""
 

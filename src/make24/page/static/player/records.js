@@ -55,7 +55,7 @@ export function keepScore(seat) {
  * @param {Seat} seat
  */
 export function keepRun({ owner, state: { race, result, homework } }) {
-  if (homework) keepTheGreater(owner, homework.key, homework.progress, homework.code);
+  if (homework) keepTheGreater(owner, homework.key, homework.done, homework.code);
   if (!race?.won) return;
   if (race.rival) owner.store("rivals", [...new Set([...beatenRivals(owner), race.rival])]);
   if (race.key) keepTheGreater(owner, race.key, race.yours, result);
@@ -69,7 +69,6 @@ export function keepRun({ owner, state: { race, result, homework } }) {
  */
 function keepTheGreater(player, key, score, code) {
   const runs = player.stored("runs") ?? {};
-  // A second try has the first's score until its first hand, so her line stays until then.
   if (!(runs[key]?.score >= score)) player.store("runs", { ...runs, [key]: { score, code } });
 }
 

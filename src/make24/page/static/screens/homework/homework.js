@@ -74,13 +74,11 @@ function pupilNamed(name) {
  */
 async function start(player, key, code, signal) {
   giveTurnTo(player);
-  const open = recent().find(({ homework }) => homework === key);
+  const open = recent().find(({ homework }) => homework?.startsWith(key));
   if (open) return location.assign(`#${open.place}`);
-  await playAlone(
-    { mode: "homework", code: player.stored("runs")?.[key]?.code ?? code },
-    { player: player.id },
-    signal,
-  );
+  const tries = homeworkOf(player).filter((one) => one.key.startsWith(key));
+  tries.sort((a, b) => a.key.localeCompare(b.key));
+  await playAlone({ mode: "homework", code: tries.at(-1)?.code ?? code }, { player: player.id }, signal);
 }
 
 form.onsubmit = slowAction(async (signal) => {
