@@ -2,7 +2,7 @@ from functools import partial
 
 import numpy
 import pytest
-from hypothesis import given
+from hypothesis import given, settings
 from hypothesis import strategies as st
 
 import make24
@@ -114,3 +114,34 @@ def test_an_assumed_target_is_warned_of_once():
         for _call in range(2):
             trl_reward(completions=["5*5"], nums=[[5, 5]], goal=[25], index=[7])
     assert len(caught) == 1
+
+
+OFFERS = {
+    "1*2*3*4": (1, 2, 3, 4),
+    "6+6+6+6": (6, 6, 6, 6),
+    "8/(3-8/3)": (3, 3, 8, 8),
+    "4*6": (4, 6),
+    "2*3*4": (2, 3, 4),
+    "no solution": (1, 1, 1, 1),
+}
+
+
+@given(
+    st.permutations([*OFFERS]),
+    st.sampled_from([" = ", " = 24 = ", ", ", " or ", "; ", "\n", ". ", " = 24, ", " and ", " "]),
+    st.sampled_from(["<answer>{}</answer>", "\\boxed{{{}}}", "Answer: {}", "<answer>{} = 24"]),
+    st.booleans(),
+)
+@settings(max_examples=500)
+def test_offering_two_answers_is_never_paid_for_both(offers, between, mark, strict):
+    output = mark.format(between.join(offers[:2]))
+    paid = [one for one in offers[:2] if compute_score("", output, OFFERS[one], strict=strict)]
+    assert len(paid) < 2
+    if mark.endswith((">", "}")):
+        assert "no solution" not in paid
+
+
+def test_a_near_miss_may_back_up_a_claim_unless_strict():
+    output = "<answer>No solution: the closest is (1+1)*(1+1) = 4</answer>"
+    paid = [compute_score("", output, [1, 1, 1, 1], strict=strict) for strict in (False, True)]
+    assert paid == [1.0, 0.0]

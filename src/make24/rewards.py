@@ -11,7 +11,7 @@ from collections.abc import Mapping, Sequence
 from functools import cache
 from typing import Any, NamedTuple
 
-from make24.desk.formats.cells import PuzzleDefaults, answer_text, puzzle_in
+from make24.desk.formats.cells import PuzzleDefaults, puzzle_in
 from make24.desk.formats.columns import (
     NAMES,
     PUZZLE_ROLES,
@@ -25,6 +25,7 @@ from make24.desk.formats.columns import (
     possible_target,
     unpacked,
 )
+from make24.desk.logs.replies import answer_text
 from make24.engine.extraction import extract, strictly
 from make24.engine.judge.checker import judge, uses_the_cards
 from make24.engine.puzzle import Puzzle

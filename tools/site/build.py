@@ -70,6 +70,8 @@ def files_for(part: str) -> Iterator[tuple[str, Path]]:
 
 
 def _desk_packages_files() -> Iterator[tuple[str, Path]]:
+    if int(distribution("python-dateutil").version.split(".")[0]) < 4:  # It would import six.
+        sys.exit('The site needs a newer dateutil: pip install "python-dateutil>=4"')
     for package in DESK_PACKAGES:
         for file in distribution(package).files or ():
             if file.suffix == ".py" and not str(file).startswith(("..", "reportlab/graphics/")):

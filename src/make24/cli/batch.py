@@ -2,6 +2,7 @@
 
 import sys
 from argparse import Namespace
+from collections.abc import Iterator
 from contextlib import nullcontext
 from pathlib import Path
 
@@ -11,13 +12,14 @@ from make24.desk.batch.rows import Batch, BatchOptions
 from make24.desk.formats.cells import PuzzleDefaults
 from make24.desk.formats.columns import NAMES
 from make24.desk.formats.files import Source, suffix_of
-from make24.desk.formats.tables import SUFFIXES
+from make24.desk.formats.tables import READ_SUFFIXES, SUFFIXES
 from make24.desk.formats.writing import as_json, write_rows
 from make24.desk.research.summary import summary_tables, write_summary
 from make24.desk.research.tally import out_of
 from make24.terminal import report
 from make24.text.errors import InputError
 from make24.text.language import _
+from make24.text.quoting import excerpt
 from make24.text.values import one_of
 
 
@@ -25,7 +27,7 @@ def add_options(parser: Parser) -> None:
     parser.add_argument(
         "job", metavar="solve|check", help=_("solve the hands, or mark the answers")
     )
-    parser.add_argument("file", type=Path, metavar="FILE", help=" ".join(SUFFIXES))
+    parser.add_argument("file", type=Path, metavar="FILE", help=" ".join(READ_SUFFIXES))
     help = _("the file to write (default: JSON Lines on standard output)")
     parser.add_argument("-o", "--output", type=Path, metavar="OUT", help=help)
     parser.flag("--describe", _("add each hand's time, level, needs and patterns"))
@@ -74,19 +76,28 @@ def run(options: Namespace) -> int:
             batch = Batch(Source.at(options.file, options.encoding), wanted, report)
         _write_rows(batch, options)
         if marking:
-            lines = [*batch.tally.lines()]
+            lines = [*_what_was_judged(batch), *batch.tally.lines()]
         else:
             solvable = out_of(batch.solvable[True], batch.solvable.total())
             lines = [_("Solvable hands: {count}", count=solvable)]
         if summary_file or options.diversity:
             summary = batch.tally.summary()
             if summary_file:
-                write_summary(summary_file, options.summary.suffix.lower(), summary)
+                write_summary(summary_file, options.summary.suffix.lower(), summary, batch.judged())
             lines += ("\n" + table_text(table) for table in summary_tables(summary))
     print(*lines, sep="\n", file=sys.stderr)
     if batch.bad_rows:
         print(_("Rows that could not be read: {count}", count=batch.bad_rows), file=sys.stderr)
     return 2 if batch.bad_rows else 0
+
+
+def _what_was_judged(batch: Batch) -> Iterator[str]:
+    judged = {name: excerpt(text, 100) for name, text in batch.judged().items()}
+    yield _('Judged "{field}" against "{cards}". One of its values: {example}', **judged)
+    if batch.empty_answers:
+        yield _(
+            "Samples with nothing there, which count as wrong: {count}", count=batch.empty_answers
+        )
 
 
 def _write_rows(batch: Batch, options: Namespace) -> None:

@@ -10,7 +10,7 @@ from make24.cli.options import Parser, stock_of
 from make24.cli.output import progress, working, writing
 from make24.desk.formats.files import Source, require_writable
 from make24.desk.research import dataset
-from make24.desk.research.card import card_text, checksum, files_written_with, set_aside
+from make24.desk.research.card import card_text, checksum, files_written_with, notes_in, set_aside
 from make24.desk.research.splits import Recipe, read_excluded, splits_of
 from make24.game.dealing.levels import scale_of
 from make24.game.dealing.stock import DEALING, read_sizes
@@ -89,11 +89,13 @@ def run(options: Namespace) -> int:
             draft.flush()
             checksums[path] = checksum(Path(draft.name))
         text = card_text(recipe, checksums, _command(options), __version__)
-        readme.write(text.encode(errors="replace"))
-        for path in paths.values():
-            if path.exists() and path not in ours and checksum(path) != checksums[path]:
-                message = _("{path} is not as make24 wrote it, so it is kept as {name}.")
-                report(message.format(path=path, name=set_aside(path).name))
+        notes = notes_in(card)
+        readme.write(text.encode(errors="replace") + notes.text.encode(errors="surrogateescape"))
+        there = [path for path in paths.values() if path.exists() and path not in ours]
+        hers = [path for path in there if checksum(path) != checksums[path]]
+        for path in hers if notes.are_all else [*hers, card]:
+            message = _("{path} is not as make24 now writes it, so it is kept as {name}.")
+            report(message.format(path=path, name=set_aside(path).name))
     for path in outdated:
         path.unlink()
         report(_("Removed {path}, which was part of the set before.", path=path))

@@ -343,6 +343,24 @@ def test_a_readme_with_her_own_front_matter_is_not_overwritten(make24):
     assert "would be lost" in make24(*"dataset -o a --train 2 --test 2".split()).err
 
 
+@pytest.mark.parametrize("where", ["below", "among", "in an old release's"])
+def test_her_notes_in_the_readme_are_kept(make24, where):
+    make24(*"dataset -o a --train 2 --test 2".split())
+    readme = Path("a/README.md")
+    ours, notes = readme.read_bytes(), "\n## 备注\n\n    cite us".encode() + b"\xe9\n"
+    edited = {
+        "below": ours + notes,
+        "among": ours.replace(b"SHA-256:", notes + b"SHA-256:"),
+        "in an old release's": ours.partition(b"\n<!--")[0] + notes,
+    }
+    readme.write_bytes(edited[where])
+    for _again in range(2):
+        assert make24(*"dataset -o a --train 3 --test 2 --lang zh".split()).status == 0
+    assert readme.read_bytes().count(notes) == (where != "among")
+    kept = [path.read_bytes() for path in Path("a").glob("*.bak")]
+    assert kept == ([] if where == "below" else [edited[where]])
+
+
 def test_each_set_has_front_matter_of_its_own_so_that_no_cached_one_is_loaded(make24):
     def front_matter(seed):
         make24(*f"dataset -o a --train 2 --test 2 --seed {seed}".split())

@@ -2,9 +2,10 @@
 
 from collections.abc import Callable
 from functools import lru_cache
-from typing import NamedTuple
+from typing import Any, NamedTuple
 
-from make24.desk.formats.cells import PuzzleDefaults, answer_text, puzzle_in, samples_in
+from make24.desk.logs.puzzles import Puzzles
+from make24.desk.logs.replies import answer_text
 from make24.desk.research.tally import Found
 from make24.engine.extraction import extract
 from make24.engine.judge.checker import judge, verdict_fields
@@ -16,7 +17,7 @@ from make24.game.dealing.deal import UNSOLVABLE
 from make24.game.dealing.facts import described, level_of, solved
 from make24.text.errors import InputError
 
-CellsByRole = dict[str, object]  # by role
+CellsByRole = dict[str, Any]  # The answer's is a list of samples.
 
 # The new columns; the puzzle, the same for every order of its cards; the answer, the same for
 # every spelling; and which solution it is. A plain tuple, as a named one is slow to send.
@@ -31,18 +32,17 @@ class Extras(NamedTuple):
     level: bool = False
 
 
-def solve_row(defaults: PuzzleDefaults, describing: bool, cells: CellsByRole) -> list[Result]:
-    puzzle = puzzle_in(cells, defaults, MAX_HAND)
+def solve_row(puzzles: Puzzles, describing: bool, cells: CellsByRole) -> list[Result]:
+    puzzle = puzzles.read(cells, MAX_HAND)
     return [(described(puzzle) if describing else solved(puzzle), "", "", None)]
 
 
-def mark_row(defaults: PuzzleDefaults, extras: Extras, cells: CellsByRole) -> list[Result]:
+def mark_row(puzzles: Puzzles, extras: Extras, cells: CellsByRole) -> list[Result]:
     """A result for each output in the row."""
-    puzzle = puzzle_in(cells, defaults)
-    samples = samples_in(cells["answer"])
+    puzzle = puzzles.read(cells)
     key = f"{sorted(puzzle.cards)}{puzzle.target}{puzzle.rules.name}"
     results: list[Result] = []
-    for number, sample in enumerate(samples or [cells["answer"]]):
+    for sample in cells["answer"]:
         answer = extract(answer_text(sample)) if extras.extracting else answer_text(sample)
         verdict = judge(answer, puzzle)
         added = verdict_fields(verdict, puzzle)
@@ -53,8 +53,6 @@ def mark_row(defaults: PuzzleDefaults, extras: Extras, cells: CellsByRole) -> li
             added["same_as"] = found.same_as
         if extras.level:
             added["level"] = _level(_in_order(puzzle))
-        if samples:
-            added["sample"] = number
         spelled = answer if answer.isascii() else answer.translate(PLAIN)
         vote = "".join(spelled[:MAX_LENGTH].split()).removesuffix(f"={puzzle.target}")
         results.append((added, key, vote, found))

@@ -5,39 +5,36 @@ from collections import Counter
 from collections.abc import Iterator, Mapping, Sequence
 from functools import partial
 from itertools import tee
-from typing import Any, NamedTuple
+from typing import NamedTuple
 
 from make24.desk import Notes
 from make24.desk.batch.jobs import CellsByRole, Extras, guarded, mark_row, solve_row
-from make24.desk.formats.cells import Formula, PuzzleDefaults, as_written, samples_in, shown
+from make24.desk.formats.cells import Formula, PuzzleDefaults, as_written, shown
 from make24.desk.formats.columns import (
-    NAMES,
-    PUZZLE_ROLES,
     Column,
     Row,
-    chosen_column,
     fields_called,
-    find_columns,
     is_known,
     names_in,
     plain,
     possible_target,
-    require_columns,
-    unpacked,
 )
 from make24.desk.formats.files import Source
 from make24.desk.formats.json_rows import Entry
 from make24.desk.formats.tables import read_table
+from make24.desk.logs.answers import find_answers
+from make24.desk.logs.puzzles import PuzzleFinder, field_chosen, texts_at
+from make24.desk.logs.replies import Sample, samples_at, with_only
 from make24.desk.parallel import spread
 from make24.desk.research.tally import Found, Tally
 from make24.engine.puzzle.decks import read_deck
 from make24.game.dealing.facts import DESCRIBED_FIELDS, SOLVED_FIELDS
+from make24.text.errors import InputError
 from make24.text.language import _
 from make24.text.quoting import excerpt, on_line
 
 MOST_REPORTED = 10  # bad rows; the output has them all
 LEVEL = "level"  # a column to group by, which we work out if the file has none
-_MODELS_TEXT = re.compile(r"generat(?:ion|ed)|^pred(?:s|ictions?)?$|^model.(?:out|ans|resp)")
 _MODELS_MARK = re.compile("<answer>|</think>")
 
 
@@ -52,6 +49,12 @@ class BatchOptions(NamedTuple):
     diversity: bool = False
 
 
+class _Read(NamedTuple):
+    entry: Entry
+    cells: CellsByRole | str  # or why there are none
+    samples: Sequence[Sample] = ()
+
+
 class Batch:
     """A file whose columns have been found."""
 
@@ -61,13 +64,18 @@ class Batch:
             source, lambda cell: is_known(cell) or plain(cell) in named, note
         )
         self.bad_rows = 0
+        self.empty_answers = 0
         self.solvable: Counter[object] = Counter()
         self._options = options
         self._note = note
-        roles = [*NAMES] if options.marking else PUZZLE_ROLES
-        self._columns = find_columns(table.headings, roles, options.chosen, table.sample)
-        require_columns(self._columns, roles, table.headings)
-        self._doubt_the_answer_column()
+        finder = PuzzleFinder(table, options.chosen, options.defaults)
+        self._puzzles = finder.puzzles()
+        self._answers = Column(())
+        if options.marking:
+            finder.ask_about_the_target(self._puzzles)
+            self._answers = find_answers(
+                table, finder.fields, self._puzzles, options.chosen["answer"], options.extracting
+            )
         self._may_need_extracting = not options.extracting
         self._by = [*map(self._grouping, options.by)]
         rates = Column((LEVEL,)) in self._by and LEVEL not in table.headings
@@ -75,33 +83,46 @@ class Batch:
         self.tally = Tally([*map(str, self._by)], options.diversity)
         self._ours = {name: self._free_name(name) for name in (*self._fields(), "error")}
         self.headings = table.headings | {name: name for name in self._ours.values()}
+        self._ours.setdefault("sample", self._free_name("sample"))
+
+    def judged(self) -> dict[str, str]:
+        """Which fields are read, and the end of one answer, for a reader to check."""
+        texts = (text for row in self.table.some_rows for text in texts_at(self._answers, row))
+        example = next(filter(None, texts), "")
+        return {
+            "field": str(self._answers),
+            "example": example if len(example) <= 80 else f"...{example[-80:]}",
+            "cards": str(self._puzzles.columns["cards"]),
+        }
 
     def rows(self) -> Iterator[Row]:
         """Each row with the job's columns added; or a row for each sample, if it has several."""
         options = self._options
         ours = self._ours
         job = (
-            partial(mark_row, options.defaults, self._extras)
+            partial(mark_row, self._puzzles, self._extras)
             if options.marking
-            else partial(solve_row, options.defaults, options.describing)
+            else partial(solve_row, self._puzzles, options.describing)
         )
-        entries, ahead = tee(self._entries())
+        reads, ahead = tee(map(self._read, self._entries()))
         results = spread(
             partial(guarded, job),
-            map(self._cells, ahead),
+            (read.cells for read in ahead),
             options.jobs,
             500 if options.marking else 50,
         )
-        for (line, row, _problem), outcomes in zip(entries, results, strict=True):
-            for added, puzzle, vote, found in outcomes:
-                kept = self._with_one_sample(row, added["sample"]) if "sample" in added else row
+        for ((line, row, _problem), _cells, samples), outcomes in zip(reads, results, strict=True):
+            for number, (added, puzzle, vote, found) in enumerate(outcomes):
+                kept = row
                 if "error" in added:
                     self.bad_rows += 1
                     if self.bad_rows <= MOST_REPORTED:
                         self._note(on_line(line, added["error"]))
                 elif options.marking:
-                    if self._may_need_extracting and added["reason"] == "unreadable":
-                        self._suggest_extracting(row)
+                    if (sample := samples[number]).places:
+                        kept, added["sample"] = with_only(sample, self._answers, row), number
+                    if added["reason"] == "unreadable":
+                        self._notice_unreadable(sample)
                     grouped = row | {LEVEL: added[LEVEL]} if self._extras.level else row
                     group = [column.of(grouped) for column in self._by]
                     self.tally.add(group, puzzle, vote, str(added["reason"]), found or Found())
@@ -112,21 +133,12 @@ class Batch:
     def _grouping(self, name: str) -> Column:
         headings = self.table.headings
         if plain(name) != LEVEL or LEVEL in map(plain, headings.values()):
-            return chosen_column(headings, name, "--by")
+            return field_chosen(self.table, name, "--by")
         return next(iter(fields_called([LEVEL], self.table.sample)), Column((LEVEL,)))
 
-    def _doubt_the_answer_column(self) -> None:
-        """In many logs, "answer" is the reference, and the model's text is beside it."""
-        if self._options.chosen.get("answer") or plain(self._columns.get("answer")) != "answer":
-            return
-        for heading in self.table.headings.values():
-            if _MODELS_TEXT.search(plain(heading)):
-                message = _('Marking "answer". If "{text}" is to be marked, add --answer-column.')
-                self._note(message.format(text=excerpt(heading)))
-                return
-
-    def _suggest_extracting(self, row: Row) -> None:
-        if _MODELS_MARK.search(str(self._columns["answer"].of(row))):
+    def _notice_unreadable(self, sample: Sample) -> None:
+        self.empty_answers += sample.value is None
+        if self._may_need_extracting and _MODELS_MARK.search(str(sample.value)):
             self._note(_("These look like a language model's outputs. If so, add --extract."))
             self._may_need_extracting = False
 
@@ -134,19 +146,21 @@ class Batch:
         if not self._options.marking:
             return [*SOLVED_FIELDS, *(DESCRIBED_FIELDS if self._options.describing else ())]
         optional = {
-            "points": "deck" in self._columns or read_deck(self._options.defaults.deck).near_points,
+            "points": "deck" in self._puzzles.columns
+            or read_deck(self._options.defaults.deck).near_points,
             "extracted": self._options.extracting,
             "same_as": self._options.diversity,
             LEVEL: self._extras.level,
-            "sample": self._columns["answer"].keys[0] in self.table.nested
-            or self._columns["answer"].path,
+            "sample": self._answers.keys[0] in self.table.nested
+            or any(self._read(Entry(0, {**row})).samples[1:] for row in self.table.some_rows),
         }
         return ["correct", "reason", "message", *(name for name in optional if optional[name])]
 
     def _entries(self) -> Iterator[Entry]:
-        answer = self._columns.get("answer", Column(()))
-        assumed = "target" not in self._columns and self._options.defaults.target is None
-        taken = {key for column in self._columns.values() for key in column.keys}
+        answer, columns = self._answers, self._puzzles.columns
+        assumed = "target" not in columns and self._options.defaults.target is None
+        assumed = assumed and not self._puzzles.in_prompts
+        taken = {key for column in (answer, *columns.values()) for key in column.keys}
         for place, entry in enumerate(self.table.entries()):
             if not self.table.sample:  # JSON, which has one, holds no formulas.
                 for key, cell in entry.row.items():
@@ -157,26 +171,18 @@ class Batch:
                 self._note(message.format(text=excerpt(name)))
             yield entry
 
-    def _cells(self, entry: Entry) -> CellsByRole | str:
-        return entry.problem or {
-            role: column.of(entry.row) for role, column in self._columns.items()
-        }
-
-    def _with_one_sample(self, row: dict[str, object], number: Any) -> dict[str, object]:
-        column = self._columns["answer"]
-        sample = (samples_in(column.of(row)) or [])[number]
-        return dict(_replaced(row, (*column.keys, *column.path), sample))
+    def _read(self, entry: Entry) -> _Read:
+        if entry.problem:
+            return _Read(entry, entry.problem)
+        cells = self._puzzles.cells_of(entry.row)
+        try:
+            samples = samples_at(self._answers, entry.row) if self._options.marking else []
+        except InputError as error:
+            return _Read(entry, str(error))
+        cells["answer"] = [sample.value for sample in samples]
+        return _Read(entry, cells, samples)
 
     def _free_name(self, name: str) -> str:
         while name in map(plain, self.table.headings):
             name = f"make24_{name}"
         return name
-
-
-def _replaced(holder: Any, path: Sequence[str], value: object) -> Any:
-    if not path:
-        return value
-    copy = unpacked(holder).copy()
-    key = int(path[0]) if isinstance(copy, list) else path[0]
-    copy[key] = _replaced(copy[key], path[1:], value)
-    return copy

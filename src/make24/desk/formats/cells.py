@@ -8,10 +8,6 @@ from make24.desk.formats.columns import is_empty, native
 from make24.engine.puzzle import MAX_CHECKED_HAND, Puzzle
 from make24.engine.puzzle.decks import Deck, read_deck
 from make24.engine.puzzle.notation import read_card, read_puzzle, written_target
-from make24.text.errors import InputError
-from make24.text.language import _
-
-MAX_NESTING = 20
 
 
 class PuzzleDefaults(NamedTuple):
@@ -76,29 +72,3 @@ def puzzle_in(
 
 def _card(card: object, zero: bool, deck: Deck) -> object:
     return read_card(str(card).strip(" '"), zero, deck) if isinstance(card, str | float) else card
-
-
-def answer_text(answer: object, depth: int = 0) -> str:
-    """The text of a cell or a completion. Of a chat, that is the assistant's last message."""
-    if type(answer) is str:
-        return answer
-    if depth > MAX_NESTING:
-        raise InputError(_("The answer is nested more than {most} deep.", most=MAX_NESTING))
-    answer = native(answer)
-    if isinstance(answer, dict):
-        return answer_text(answer.get("content", answer.get("text")), depth + 1)
-    if isinstance(answer, list):
-        said = [m for m in answer if isinstance(m, dict) and m.get("role") == "assistant"]
-        return "\n".join(answer_text(part, depth + 1) for part in said[-1:] or answer)
-    return "" if answer is None else str(answer)
-
-
-def samples_in(answer: object) -> list[object] | None:
-    """The outputs in a cell that holds several. A chat, which is a list of objects, is one."""
-    if not isinstance(answer, list) or not answer or any(isinstance(one, dict) for one in answer):
-        return None
-    first = answer[0]
-    wrapped = len(answer) == 1 and isinstance(first, list) and len(first) > 0
-    if wrapped and not isinstance(first[0], dict):
-        return list(first)
-    return list(answer)

@@ -92,10 +92,11 @@ def find_columns(
     roles: Collection[str],
     chosen: Mapping[str, str | None],
     sample: Row,
+    known: Mapping[str, Column] | None = None,
 ) -> dict[str, Column]:
     """The column of each role that has one, given each key's heading and a row to look inside."""
-    found: dict[str, Column] = {}
-    for role in roles:
+    found = dict(known or {})
+    for role in (role for role in roles if role not in found):
         option = f"--{role}-column"
         if name := chosen.get(role):
             found[role] = chosen_column(headings, name, option, several=role == "cards")
@@ -107,14 +108,6 @@ def find_columns(
         if fitting:
             found[role] = fitting[0]
     return found
-
-
-def require_columns(
-    found: Mapping[str, Column], roles: Collection[str], headings: Collection[str]
-) -> None:
-    for role in ("cards", "answer"):
-        if role in roles and role not in found:
-            raise none_fits(NAMES[role][0].replace(" ", "/"), headings, f"--{role}-column")
 
 
 def _candidates(

@@ -3,26 +3,30 @@
 import csv
 import re
 from collections import Counter, deque
-from collections.abc import Callable, Collection, Iterator, Mapping
+from collections.abc import Callable, Collection, Iterator, Mapping, Sequence
 from functools import partial
 from io import StringIO
-from itertools import islice, pairwise
-from typing import NamedTuple
+from itertools import islice, pairwise, starmap
+from random import Random
+from typing import Any, NamedTuple
 
 from make24.desk import Notes
 from make24.desk.formats.columns import Row
 from make24.desk.formats.files import MAX_COLUMNS, MAX_LINE, Source, suffix_of, text_lines
 from make24.desk.formats.grids import Book, Cells, Grid
 from make24.desk.formats.json_rows import Entry, IsHeading, json_rows
+from make24.desk.formats.parquet import parquet_rows
 from make24.text.errors import InputError
 from make24.text.language import N_, _
 from make24.text.quoting import excerpt
 
 SUFFIXES = (".csv", ".tsv", ".xlsx", ".jsonl", ".json")
 WORKBOOKS = (".xlsx", ".xls", ".ods")
-READ_SUFFIXES = (*SUFFIXES, ".xls", ".ods")
+OBJECTS = (".jsonl", ".json", ".parquet")
+READ_SUFFIXES = (*SUFFIXES, ".parquet", ".xls", ".ods")
 TOO_MANY_CELLS = N_("There are more cells than headings. Put quotes around text with commas.")
 HEADER_WITHIN = 50  # rows that are not empty
+SOME_ROWS = 60  # by which the fields of a file are told apart
 STRAY_BEYOND = 26  # empty cells, after which a cell does not make its row look like a header
 
 
@@ -34,7 +38,27 @@ class Table(NamedTuple):
     entries: Callable[[], Iterator[Entry]]
     whole: bool  # whether the rows are all that the file holds
     sample: Row  # the first row, if it can have fields inside it
+    some_rows: Sequence[Row]  # from all over the file, in order
     nested: Collection[str] = ()  # the keys under which some row has a list or an object
+
+
+class _Reservoir:
+    """Keeps a few of the rows that pass, each with the same chance."""
+
+    def __init__(self) -> None:
+        self._kept: list[tuple[int, Any]] = []
+        self._seen = 0
+        self._chance = Random(24).random
+
+    def offer(self, line: int, row: object) -> None:
+        self._seen += 1
+        if self._seen <= SOME_ROWS:
+            self._kept.append((line, row))
+        elif (place := self._chance() * self._seen) < SOME_ROWS:
+            self._kept[int(place)] = line, row
+
+    def in_order(self) -> list[tuple[int, Any]]:
+        return sorted(self._kept, key=lambda kept: kept[0])
 
 
 class _Header(NamedTuple):
@@ -48,8 +72,11 @@ class _Header(NamedTuple):
 
 def read_table(source: Source, is_heading: IsHeading, note: Notes) -> Table:
     suffix = suffix_of(source.name, READ_SUFFIXES)
-    if suffix in (".jsonl", ".json"):
-        return _json_table(source._replace(encoding=source.encoding or "UTF-8"), is_heading)
+    if suffix == ".parquet":
+        return _table_of_objects(source.name, partial(parquet_rows, source), whole=False)
+    if suffix in OBJECTS:
+        source = source._replace(encoding=source.encoding or "UTF-8")
+        return _table_of_objects(source.name, *json_rows(source, is_heading))
     if suffix in WORKBOOKS:
         return _grid_table(book_in(source).open_first, is_heading, note)._replace(whole=False)
     return _grid_table(_by_delimiter(source), is_heading, None)
@@ -84,22 +111,24 @@ def delimited_grid(source: Source) -> Grid:
     return max(_by_delimiter(source).values(), key=evenness)
 
 
-def _json_table(source: Source, is_heading: IsHeading) -> Table:
-    entries, whole = json_rows(source, is_heading)
+def _table_of_objects(name: str, entries: Callable[[], Iterator[Entry]], whole: bool) -> Table:
     keys: dict[str, object] = {}
     nested = set()
     size = 0
     first = None
-    for _line, row, problem in entries():
+    some = _Reservoir()
+    for line, row, problem in entries():
         keys.update(row)
         nested.update([key for key, value in row.items() if type(value) in (list, dict)])
         _limit_columns(len(keys))
         size += 1
-        if not first and not problem:
-            first = row
+        if not problem:
+            first = first or row
+            some.offer(line, row)
     if not first:
-        raise InputError(_("{path} has no line that is a JSON object.", path=source.name))
-    return Table({key: key for key in keys}, size, entries, whole, first, nested)
+        raise InputError(_("{path} has no line that is a JSON object.", path=name))
+    rows = [row for _line, row in some.in_order()]
+    return Table({key: key for key in keys}, size, entries, whole, first, rows, nested)
 
 
 def _csv_rows(source: Source, delimiter: str) -> Iterator[tuple[int, Cells]]:
@@ -204,22 +233,27 @@ def _grid_table(grids: Mapping[str, Grid], is_heading: IsHeading, note: Notes | 
     grid = grids[title]
     size = 0
     used = set(_filled_places(header))  # A column with no heading and no cells is not one.
-    for _line, cells in islice(_filled(grid), above + 1, None):
+    some = _Reservoir()
+    for line, cells in islice(_filled(grid), above + 1, None):
         size += 1
+        some.offer(line, cells)
         used.update(_filled_places(cells))
     _limit_columns(len(used))
     places = sorted(used)
     headings = keyed({place: header[place] if place < len(header) else None for place in places})
 
-    def entries() -> Iterator[Entry]:
-        for line, cells in islice(_filled(grid), above + 1, None):
-            row: dict[str, object] = dict.fromkeys(headings, "" if delimited else None)
-            kept = (cells[place] for place in places if place < len(cells))
-            row.update(zip(headings, kept, strict=False))
-            split = delimited and len(cells) > len(header)
-            yield Entry(line, row, _(TOO_MANY_CELLS) if split else None)
+    def entry(line: int, cells: Cells) -> Entry:
+        row: dict[str, object] = dict.fromkeys(headings, "" if delimited else None)
+        kept = (cells[place] for place in places if place < len(cells))
+        row.update(zip(headings, kept, strict=False))
+        split = delimited and len(cells) > len(header)
+        return Entry(line, row, _(TOO_MANY_CELLS) if split else None)
 
-    return Table(headings, size, entries, not above, {})
+    def entries() -> Iterator[Entry]:
+        return starmap(entry, islice(_filled(grid), above + 1, None))
+
+    rows = [one.row for one in starmap(entry, some.in_order()) if not one.problem]
+    return Table(headings, size, entries, not above, {}, rows)
 
 
 def keyed(cells: Mapping[int, object]) -> dict[str, str]:

@@ -6,8 +6,9 @@ from collections.abc import Sequence
 from functools import lru_cache
 from typing import Literal
 
-from make24.desk.formats.cells import Formula, answer_text, as_written, shown
+from make24.desk.formats.cells import Formula, as_written, shown
 from make24.desk.formats.columns import plain
+from make24.desk.logs.replies import answer_text
 from make24.desk.marking.headings import mentions_cards
 from make24.engine.judge.spelling import MAX_LENGTH, PLAIN
 from make24.engine.judge.words import claims_no_solution, gives_up

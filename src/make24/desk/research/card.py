@@ -6,6 +6,7 @@ from hashlib import file_digest, sha256
 from itertools import count
 from pathlib import Path
 from textwrap import indent
+from typing import NamedTuple
 
 from make24.desk.research.dataset import usual_prompt
 from make24.desk.research.splits import Recipe
@@ -16,6 +17,7 @@ TITLE = "# make24 puzzles"
 _CONFIG = "---\nconfigs:\n- config_name: default\n"
 _OURS = re.compile(rf"(?:{_CONFIG}(?:  .*\n)+---\n\n)?{TITLE}")
 _CHECKSUM = re.compile(r"^    ([0-9a-f]{64})  ((?:train|test)\.(?:jsonl|parquet))$", re.MULTILINE)
+_END = re.compile(r"<!-- make24 rewrites [^>]* ([0-9a-f]{16}) -->\n?")
 _COMMAND = re.compile(r"--train (\d+) --test (\d+) --for \w+ --format (jsonl|parquet)")
 
 
@@ -32,7 +34,28 @@ def card_text(recipe: Recipe, checksums: dict[Path, str], command: list[str], ve
         "SHA-256:" if checksums else "",
         "\n".join(f"    {digest}  {path.name}" for path, digest in checksums.items()),
     ]
-    return "\n\n".join(filter(None, paragraphs)) + "\n"
+    text = "\n\n".join(filter(None, paragraphs)) + "\n\n"
+    return f"{text}<!-- make24 rewrites what is above, and keeps what is below. {_seal(text)} -->\n"
+
+
+def _seal(text: str) -> str:
+    """It does not change when an editor trims the lines."""
+    return sha256("".join(text.split()).encode(errors="replace")).hexdigest()[:16]
+
+
+class Notes(NamedTuple):
+    text: str  # what the set's owner wrote below ours
+    are_all: bool  # whether that is surely all that she wrote
+
+
+def notes_in(card: Path) -> Notes:
+    if not card.is_file():
+        return Notes("", are_all=True)
+    text = card.read_text("utf-8", errors="surrogateescape")
+    if end := _END.search(text):
+        return Notes(text[end.end() :], _seal(text[: end.start()]) == end[1])
+    checksums = [*_CHECKSUM.finditer(text)]  # Releases up to 35288c4 ended with those.
+    return Notes(text[checksums[-1].end() + 1 :] if checksums else "", are_all=False)
 
 
 def _front_matter(checksums: dict[Path, str]) -> str:

@@ -13,16 +13,11 @@ from itertools import islice, zip_longest
 from typing import Any, NamedTuple
 
 from make24.desk import Notes
-from make24.desk.formats.cells import PuzzleDefaults, puzzle_in
-from make24.desk.formats.columns import (
-    PUZZLE_ROLES,
-    find_columns,
-    is_known,
-    possible_target,
-    require_columns,
-)
+from make24.desk.formats.cells import PuzzleDefaults
+from make24.desk.formats.columns import is_known, possible_target
 from make24.desk.formats.files import Source
 from make24.desk.formats.tables import read_table
+from make24.desk.logs.puzzles import PuzzleFinder
 from make24.desk.parallel import spread
 from make24.engine.puzzle import Hand, Puzzle
 from make24.game.dealing.deal import SOLVABLE, UNSOLVABLE, Deal, Wanted
@@ -133,22 +128,23 @@ def read_excluded(source: Source, stock: Stock, note: Notes) -> set[Key]:
     """A row that cannot be read is refused, as its puzzle would leak."""
     table = read_table(source, is_known, note)
     try:
-        columns = find_columns(table.headings, PUZZLE_ROLES, {}, table.sample)
-        require_columns(columns, PUZZLE_ROLES, table.headings)
+        puzzles = PuzzleFinder(
+            table, {}, PuzzleDefaults(stock.target, deck=stock.deck.name)
+        ).puzzles()
     except InputError:
         message = _('{path} needs one column called "cards", and may have one called "target".')
         raise InputError(message.format(path=source.name)) from None
-    defaults = PuzzleDefaults(stock.target, deck=stock.deck.name)
+    columns = puzzles.columns
     taken = {key for column in columns.values() for key in column.keys}
     keys: set[Key] = set()
     for line, row, problem in table.entries():
         try:
             if problem:
                 raise InputError(problem)
-            puzzle = puzzle_in({role: column.of(row) for role, column in columns.items()}, defaults)
+            puzzle = puzzles.read(puzzles.cells_of(row))
         except InputError as error:
             raise InputError(f"{source.name}: {on_line(line, str(error))}") from None
-        if not keys and "target" not in columns:
+        if not keys and "target" not in columns and not puzzles.in_prompts:
             _doubt_the_target(source.name, possible_target(row, taken), stock, puzzle, note)
         keys.add(puzzle.key)
     if not keys:

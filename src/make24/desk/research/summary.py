@@ -13,10 +13,10 @@ Summary = dict[str, list[dict[str, Any]]]
 TABLES = (".csv", ".tsv", ".xlsx")
 
 
-def write_summary(file: BinaryIO, suffix: str, summary: Summary) -> None:
+def write_summary(file: BinaryIO, suffix: str, summary: Summary, judged: dict[str, str]) -> None:
     """JSON; or a table with a row for each group, and then one for each pair."""
     if suffix not in TABLES:
-        file.write(json.dumps(summary, indent=1, default=str).encode())
+        file.write(json.dumps({**summary, "judged": judged}, indent=1, default=str).encode())
         return
     rows = [*map(_group_row, summary["groups"]), *map(_pair_row, summary["pairs"])]
     keys = dict.fromkeys(key for row in rows for key in row)

@@ -72,7 +72,7 @@ def strictly(output: str) -> str | None:
     if answer != answer_in(inside):
         return None
     if claims_no_solution(answer):
-        return answer
+        return None if SUM.search(inside) else answer
     try:
         one = re.fullmatch(r"[-+*/()nf]+(?:=-?n(?:/n)?)?", kinds_of(tokenize(inside.strip())))
     except Unreadable:

@@ -7,6 +7,7 @@ from collections.abc import Iterator
 from make24.engine.extraction.claims import claim_in, hedges_with_a_claim
 from make24.engine.extraction.denials import after_denial, calls_it_wrong
 from make24.engine.judge.tokens import Unreadable, tokenize
+from make24.engine.judge.words import claims_no_solution
 
 WINDOW = 4000  # characters that are looked at around an answer
 CLOSING_REMARKS = 3  # sentences that may follow an answer that has no mark
@@ -17,6 +18,7 @@ SUM = re.compile(
     r"|\\[dt]?frac|[0-9)] ?(?:plus|minus|times|divided by|[加减乘除][上去以]?) ?[0-9(]"
 )
 _NUMBER = r"[0-9]*\.?[0-9]+"
+_POINT_NOUGHT = re.compile(r"(?<=[0-9])\.0+(?![0-9])")  # as a program prints a whole number
 _NOTHING_BUT_ARITHMETIC = re.compile(r"[-+*/×÷=()0-9 ]+")
 _FENCE = re.compile(r"(?:```\w*|\"\"\"|'''|\$\$|\\\[|\\\]|\*\*|-{3,})?")
 _SENTENCE = re.compile(r"\n|(?<=[。！])|(?<=[.!?]) +")
@@ -80,7 +82,13 @@ def answer_in(marked: str) -> str:
         if is_readable(bare):
             return bare
         marked = bare
-    return final_arithmetic(marked)
+    answer = final_arithmetic(marked)
+    return marked if _offers_both(marked, answer) else answer
+
+
+def _offers_both(text: str, answer: str) -> bool:
+    """Arithmetic, and a claim that there is none. A near miss only backs the claim up."""
+    return claims_no_solution(answer) and bool(SUM.search(text)) and not NEAR_MISS.search(text)
 
 
 def final_arithmetic(text: str) -> str:
@@ -97,7 +105,8 @@ def final_arithmetic(text: str) -> str:
             return f"{before[-1]} {sentence}"  # It rejects that attempt, and claims nothing.
         if claim := claim_in(_bare(sentence)):
             is_last_word = not any(map(_GOES_ON_TRYING.search, sentences[-back:]))
-            return claim if is_last_word else " ".join(sentences[-back:])
+            is_alone = not _offers_both(sentence, claim)
+            return claim if is_last_word and is_alone else " ".join(sentences[-back:])
         if NEAR_MISS.search(sentence) and any(map(claim_in, closing[:-back])):
             continue  # It backs the claim up.
         if (rest := after_denial(sentence)) is not None:
@@ -184,12 +193,12 @@ def _trimmed(piece: str) -> str:
 
 
 def operands(arithmetic: str) -> list[str]:
-    sides = arithmetic.split("=")
+    sides = _POINT_NOUGHT.sub("", arithmetic).split("=")
     return max((re.findall(rf"{_NUMBER}|\b[AJQK]\b", side) for side in sides), key=len)
 
 
 def stated_result(step: str) -> list[str]:
-    equation = step.partition("(left")[0]
+    equation = _POINT_NOUGHT.sub("", step).partition("(left")[0]
     _working, equals, result = equation.rpartition("=")
     return re.findall(_NUMBER, result) if equals else []
 

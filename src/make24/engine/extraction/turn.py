@@ -30,7 +30,7 @@ _THINKING = re.compile(
     re.IGNORECASE,
 )
 _CLOSING_ANSWER = re.compile(
-    rf"(?P<answer><(?P<tag>{TAGS})>[^<]*</(?P=tag)>)[\s.]*(?:[<\[◁]/{_THOUGHT}[>\]▷]\s*)?\Z",
+    rf"(?P<answer><(?P<tag>{TAGS})>[^<]*</(?P=tag)>)[\s.]*(?:[<\[◁]/[\w:-]{{1,30}}[>\]▷]\s*)*\Z",
     re.IGNORECASE,
 )
 # A base model goes on to write the next turn, or the next example, itself.

@@ -35,9 +35,10 @@ def readings(
     text: str, step: WrittenStep, left: tuple[Exact, ...], target: Exact, may_run_on: bool
 ) -> Iterator[Reading | Unreadable]:
     """Lazily, the likeliest first. Each takes time in proportion to the length of the step."""
-    # A step that ends in a plain number works forwards; any other may work backwards.
-    forwards = kinds_of(step.sides[-1]) in ("n", "-n")
     sides = _without_goal(step.sides, target)
+    # Whatever the cards, only one side is the working, so that no step answers two hands.
+    ends_in_a_number = kinds_of(step.sides[-1]) in ("n", "-n")
+    backwards = not ends_in_a_number and _size(sides[-1]) > _size(sides[0])
     names_goal = len(sides) < len(step.sides)
     first = sides[0][0]
     starts = []
@@ -56,9 +57,11 @@ def readings(
             except Unreadable as problem:
                 yield problem
                 continue
-            yield Reading(read, read[0], names_goal)
-            if len(read) > 1 and not forwards and start is sides[0]:
-                yield Reading(read, read[-1], names_goal)
+            yield Reading(read, read[-1 if backwards and start is sides[0] else 0], names_goal)
+
+
+def _size(side: list[Token]) -> int:
+    return kinds_of(side).count(NUMBER)
 
 
 def _without_goal(sides: list[list[Token]], target: Exact) -> list[list[Token]]:

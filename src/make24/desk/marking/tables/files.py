@@ -9,6 +9,7 @@ from make24.desk.formats.columns import names_in
 from make24.desk.formats.files import Source, TwoSpellings, suffix_of, text_lines
 from make24.desk.formats.grids import Grid
 from make24.desk.formats.tables import (
+    OBJECTS,
     READ_SUFFIXES,
     WORKBOOKS,
     book_in,
@@ -77,7 +78,7 @@ def _tables_of(source: Source, file: str, given: Given, account: Account) -> Ite
                 tabs[title] = rows
         for title, rows in tabs.items():
             yield from tables_among(title if len(tabs) > 1 else file, rows, named, {})
-    elif suffix in (".json", ".jsonl"):
+    elif suffix in OBJECTS:
         yield _json_table(source, file, named)
     elif suffix == ".txt" and is_a_list(lines := [*text_lines(source)]):
         yield list_table(file, lines, given)

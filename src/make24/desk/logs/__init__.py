@@ -1,0 +1,1 @@
+"""Finding the puzzle and the model's own words in a log, by what its fields hold."""
