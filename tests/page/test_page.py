@@ -73,7 +73,7 @@ def test_a_race_between_two_browsers_with_a_rejoin_and_a_hostile_name(server, vi
     expect(host.locator("#typed input")).to_be_disabled()
     type_answer(guest, solution_on(guest))
     expect(host.locator("#final")).to_have_text(f"{hostile} wins!")
-    expect(host.locator("img:not(.qr)")).to_have_count(0)
+    expect(host.locator("img:not(.qr, #homework-qr)")).to_have_count(0)
     with host.expect_download() as download:
         host.locator("#downloads .csv").click()
     assert download.value.path().read_text("utf-8-sig").count(hostile) == 2

@@ -55,7 +55,7 @@ def test_a_pasted_challenge_waits_for_start_and_its_name_stays_text(server, visi
     expect(page.locator("#result")).to_contain_text(f"{hostile} was first!")
     page.locator("#next").click()
     expect(page.locator("#race-verdict")).to_have_text(f"{hostile} wins!")
-    expect(page.locator("img:not(.qr)")).to_have_count(0)
+    expect(page.locator("img:not(.qr, #homework-qr)")).to_have_count(0)
 
 
 def test_a_sprint_ends_by_its_clock_and_the_next_is_against_her_best(server, visit):

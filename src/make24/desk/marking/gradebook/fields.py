@@ -5,7 +5,6 @@ from functools import partial
 from typing import NamedTuple
 
 from make24.desk.marking.gradebook.grades import Grade, Gradebook
-from make24.desk.marking.papers.paper import by_homework
 from make24.text.language import N_, _
 from make24.text.quoting import excerpt
 
@@ -48,7 +47,7 @@ def fields_of(marked: Gradebook) -> list[Field]:
     for place, title in enumerate(marked.homework if marked.homework[1:] else ()):
         heading = f"{place + 1}. {excerpt(title, 24)}"
         fields.append(
-            Field("homework", heading, 14, partial(_homework_score, place, len(marked.homework)))
+            Field("homework", heading, 14, partial(_homework_score, place))
         )
     return [
         one for one in fields if any(one.of(grade) not in ("", None) for grade in marked.grades)
@@ -69,8 +68,8 @@ def short_table(marked: Gradebook) -> list[list[object]]:
     return [[field.heading for field in fields], *rows]
 
 
-def _homework_score(place: int, count: int, grade: Grade) -> object:
-    paper = by_homework(grade.marks, count)[place]
+def _homework_score(place: int, grade: Grade) -> object:
+    paper = grade.homework[place]
     return paper.score if paper else _("Missing")
 
 

@@ -47,6 +47,7 @@ class Grade(NamedTuple):
     rank: int | None = None
     class_rank: int | None = None
     prize: int | None = None
+    homework: Sequence[Paper | None] = ()  # her part of each
 
 
 class Asked(NamedTuple):
@@ -98,7 +99,7 @@ class Gradebook(NamedTuple):
         if self.homework:
             fields["helped"] = sum(mark.helped for mark in grade.marks)
         if self.homework[1:]:
-            papers = zip(self.homework, by_homework(grade.marks, len(self.homework)), strict=True)
+            papers = zip(self.homework, grade.homework, strict=True)
             fields["homework"] = [
                 {"title": title, "score": one and one.score} for title, one in papers
             ]
@@ -140,7 +141,13 @@ def gradebook(marking: Marking, prizes: Prizes = (), out_of: int | None = None) 
     if marking.homework[1:]:  # A week that she missed does not lower her full marks.
         out_of = out_of or sum({m.question: m.out_of for one in papers for m in one.marks}.values())
     grades = [
-        Grade(one.pupil, one.version, one.marks, out_of or sum(m.out_of for m in one.marks) or None)
+        Grade(
+            one.pupil,
+            one.version,
+            one.marks,
+            out_of or sum(mark.out_of for mark in one.marks) or None,
+            homework=by_homework(one.marks, len(marking.homework)) if marking.homework[1:] else (),
+        )
         for one in papers
     ]
     present = [*scores.values()]
