@@ -141,7 +141,24 @@ def test_offering_two_answers_is_never_paid_for_both(offers, between, mark, stri
         assert "no solution" not in paid
 
 
-def test_a_near_miss_may_back_up_a_claim_unless_strict():
-    output = "<answer>No solution: the closest is (1+1)*(1+1) = 4</answer>"
-    paid = [compute_score("", output, [1, 1, 1, 1], strict=strict) for strict in (False, True)]
-    assert paid == [1.0, 0.0]
+@pytest.mark.parametrize(
+    ("said", "paid"),
+    [
+        ("No solution: the closest is (1+1)*(1+1) = 4", 1.0),
+        ("After 10-20 tries, there is no solution.", 1.0),
+        ("1*2*3*4, the closest, no solution", 0.0),
+    ],
+)
+def test_only_a_near_miss_with_its_value_may_back_up_a_claim(said, paid):
+    assert compute_score("", f"<answer>{said}</answer>", [1, 1, 1, 1]) == paid
+    assert compute_score("", f"<answer>{said}</answer>", [1, 1, 1, 1], strict=True) == 0.0
+
+
+def test_a_child_may_still_work_on_either_side():
+    assert make24.check("8÷3=8/3, 3-8/3=9/3-8/3, 8÷1/3=24", "3 3 8 8")
+
+
+def test_with_no_target_column_the_prompts_target_holds():
+    prompts = ["Using the numbers [1, 2, 3, 4], create an equation that equals 10."] * 2
+    completions = ["<answer>1*2*3*4</answer>", "<answer>1+2+3+4</answer>"]
+    assert trl_reward(prompts, completions, nums=[[1, 2, 3, 4]] * 2) == [0.0, 1.0]

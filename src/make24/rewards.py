@@ -25,6 +25,7 @@ from make24.desk.formats.columns import (
     possible_target,
     unpacked,
 )
+from make24.desk.logs.prompts import stated_in
 from make24.desk.logs.replies import answer_text
 from make24.engine.extraction import extract, strictly
 from make24.engine.judge.checker import judge, uses_the_cards
@@ -53,6 +54,7 @@ def trl_reward(
     """A reward for each completion, plain or chat; None for a row with no cards, of another task.
 
     The puzzle is in the dataset's columns. `target`, `rules` and `deck` may each be one value.
+    With no target, that is the one which the prompt states for these cards, or else 24.
     """
     lists = {
         name: cells
@@ -72,14 +74,18 @@ def trl_reward(
             message = _('The column "{text}" has {count} rows, for {wanted} completions.')
             raise InputError(message.format(text=name, count=len(cells), wanted=len(completions)))
     terms = _Terms(format_score, format_needs_cards, strict)
+    asked = native(prompts) if isinstance(native(prompts), list) else []
     rewards: list[float | None] = []
     for place, completion in enumerate(completions):
         row = {name: cells[place] for name, cells in used.items()}
         by_role = {role: column.of(row) for role, column in found.items()}
         if by_role["cards"] is None:
             rewards.append(None)
-        else:
-            rewards.append(_reward(completion, puzzle_in(by_role, defaults), terms))
+            continue
+        puzzle = puzzle_in(by_role, defaults)
+        if is_empty(by_role.get("target")) and defaults.target is None and asked[place:]:
+            puzzle = stated_in(asked[place], puzzle)
+        rewards.append(_reward(completion, puzzle, terms))
     return rewards
 
 
@@ -146,7 +152,7 @@ def _reward(output: object, puzzle: Puzzle, terms: _Terms) -> float:
         raise InputError(_("format_score must be a number below 1."))
     try:
         answer = (strictly if strict else extract)(answer_text(output)) or ""
-        verdict = judge(answer, puzzle)
+        verdict = judge(answer, puzzle, one_working=True)
     except InputError:  # deep nesting, or a claim of no solution for a hand too large to search
         return 0.0
     if verdict.correct:

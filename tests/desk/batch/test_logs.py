@@ -128,6 +128,12 @@ def test_only_the_models_last_words_are_judged(check, reply, verdicts):
         ({"a": f"So {RIGHT}", "b": f"Thus {WRONG}"}, 'a ("So <answer>1*2*3*4</answer>"), b ('),
         ({"answer": "1*2*3*4", "pred": "1+2+3+4"}, "--answer-column"),
         ({"answer": "1*2*3*4", "pred": "I would say 5*5 or so"}, "--answer-column"),
+        *(
+            ({"answer": "1*2*3*4", name: said}, "--answer-column")
+            for name in ("response", "prediction")
+            for said in (None, "", "24", "5+5+7+7", {"error": {"code": 429}})
+        ),
+        ({"answer": "1*2*3*4", "x": "Using 1 2 3 4, I could not see it."}, "--answer-column"),
         ({"solution": "1*2*3*4"}, "always right"),
         ({"output": WRONG, "n": 10}, "--target-column n"),
         ({"output": "<answer>no</answer>", "q": "Use 1 2 3 4 to make 11."}, "asks for 11"),
@@ -136,6 +142,38 @@ def test_only_the_models_last_words_are_judged(check, reply, verdicts):
 def test_it_asks_where_two_readings_differ(check, fields, told):
     status, verdicts, err = check([{"cards": [1, 2, 3, 4], **fields}])
     assert (status, verdicts) == (2, []) and told in err
+
+
+@pytest.mark.parametrize(
+    "others",
+    [
+        [{"comment": "Neat! Another way is 4*3*2*1"}, *[{}] * 9],
+        [{"comment": "Nice: 3*8 again"}, *[{}] * 9],
+        [{"system": "You are a helpful assistant", "prompt": "So 2*3*4 = 24. Now you."}] * 10,
+    ],
+)
+def test_remarks_beside_right_answers_are_not_judged(check, others):
+    rows = [{"cards": "1 2 3 4", "answer": "1*2*3*4", **other} for other in others]
+    assert check(rows)[:2] == (0, [True] * 10)
+
+
+def test_a_failed_request_counts_as_wrong(check):
+    replies = {"choices": [{"text": RIGHT}]}, {"error": {"code": 429}}, None
+    status, verdicts, err = check([{"cards": "1 2 3 4", "response": one} for one in replies])
+    assert (status, verdicts) == (0, [True, False, False]) and "count as wrong: 2" in err
+
+
+@pytest.mark.parametrize(
+    "document",
+    [
+        {"columns": ["nums", "out"], "index": [0, 1], "data": [[[4, 6], "4*6"], [[4, 6], "4+6"]]},
+        {"nums": {"0": [4, 6], "1": [4, 6]}, "out": {"0": "4*6", "1": "4+6"}},
+        {"a": {"nums": [4, 6], "out": "4*6"}, "b": {"nums": [4, 6], "out": "4+6"}},
+    ],
+)
+def test_a_table_in_json_that_is_no_list_of_rows(make24, tmp_path, document):
+    (tmp_path / "a.json").write_text(json.dumps(document))
+    assert "Accuracy: 1/2" in make24("batch", "check", tmp_path / "a.json").err
 
 
 def test_two_fields_that_differ_in_one_row_of_many_are_asked_about(check):
@@ -181,12 +219,17 @@ def test_each_sample_keeps_only_its_own_part_of_the_row(make24):
         ("用 1、2、3 和 4 算出 10。", "1+2+3+4"),
         ("Target: 1,000\nNumbers: 10, 10, 10\nUse at most 200 words.", "10*10*10"),
         ("Input: **1** **2** **3** **4**\nSteps:", "1*2*3*4"),
-        ([turn("system", "Reach 10."), turn("user", "1 2 3 4"), turn("assistant", "")], "1+2+3+4"),
+        ([turn("system", "Reach 10."), turn("user", "1 2 3 4")], "1+2+3+4"),
         ("Input: 4 4 6 8\nAnswer: (4 + 8) * (6 - 4) = 24\nInput: 1 2 3 4", None),
         ("Use 1 2 3 4 to make 24, or make 10.", None),
         ("Utilise 1, 2, 3 et 4 pour faire 24.", None),
         ("Take 1, 2, 3, 4 and aim at 10.", None),
         ("Make 24, 1 2 3 4 are the cards.", None),
+        ("请用4、9、10、13这4个数字算出24点，每个数字只能用1次。", "(10-4)*(13-9)"),
+        ([turn("user", "Use 1 2 3 4."), turn("user", "That is wrong. Try again.")], "1*2*3*4"),
+        ("Using 1, 2, 3, 4, find an expression whose value is 7.", None),
+        ("Use 1 2 3 4 to make twenty.", None),
+        ("Use the cards 2, 3, 4, King to make 24", None),
         ("What is the capital of France?", None),
     ],
 )

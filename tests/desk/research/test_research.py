@@ -196,7 +196,8 @@ def test_a_wrapper_with_a_row_on_each_line_and_a_target_in_its_settings(make24):
 
 def test_the_reference_or_raw_outputs_are_not_marked_without_a_word(make24):
     rows = [{"cards": "4 6", "answer": "4*6", "generation": "So <answer>4+6</answer>"}] * 2
-    assert '"generation"' in summary(make24, rows)[1].err
+    assert 'Judged "generation"' in summary(make24, rows, "--extract")[1].err
+    assert make24("batch", "check", "in.jsonl").status == 2
     assert summary(make24, rows, "--answer-column", "generation")[1].err.count("--extract") == 1
 
 

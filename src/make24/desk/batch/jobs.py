@@ -44,7 +44,7 @@ def mark_row(puzzles: Puzzles, extras: Extras, cells: CellsByRole) -> list[Resul
     results: list[Result] = []
     for sample in cells["answer"]:
         answer = extract(answer_text(sample)) if extras.extracting else answer_text(sample)
-        verdict = judge(answer, puzzle)
+        verdict = judge(answer, puzzle, one_working=extras.extracting)
         added = verdict_fields(verdict, puzzle)
         found = _found(verdict, _in_order(puzzle)) if extras.diversity else None
         if extras.extracting:

@@ -24,7 +24,7 @@ from make24.desk.formats.json_rows import Entry
 from make24.desk.formats.tables import read_table
 from make24.desk.logs.answers import find_answers
 from make24.desk.logs.puzzles import PuzzleFinder, field_chosen, texts_at
-from make24.desk.logs.replies import Sample, samples_at, with_only
+from make24.desk.logs.replies import Sample, answer_text, samples_at, with_only
 from make24.desk.parallel import spread
 from make24.desk.research.tally import Found, Tally
 from make24.engine.puzzle.decks import read_deck
@@ -137,7 +137,7 @@ class Batch:
         return next(iter(fields_called([LEVEL], self.table.sample)), Column((LEVEL,)))
 
     def _notice_unreadable(self, sample: Sample) -> None:
-        self.empty_answers += sample.value is None
+        self.empty_answers += not isinstance(sample.value, str) and not answer_text(sample.value)
         if self._may_need_extracting and _MODELS_MARK.search(str(sample.value)):
             self._note(_("These look like a language model's outputs. If so, add --extract."))
             self._may_need_extracting = False

@@ -40,6 +40,8 @@ def json_rows(source: Source, is_heading: IsHeading) -> JsonRows:
     document = _document(source)
     if isinstance(document, list):
         return JsonRows(lambda: _items(document, {}))
+    if isinstance(document, dict) and (records := _records_in(document)):
+        return JsonRows(lambda: _items(records, {}), whole=False)
     if not isinstance(document, dict):
         return JsonRows(lambda: _lines(source))
     rows = _rows_inside(document, is_heading, source.name)
@@ -47,6 +49,22 @@ def json_rows(source: Source, is_heading: IsHeading) -> JsonRows:
         return JsonRows(lambda: _items([document], {}))
     shared = _beside_the_rows(document, is_heading)
     return JsonRows(lambda: _items(rows, shared), whole=False)
+
+
+def _records_in(document: dict[str, Any]) -> list[dict[str, object]]:
+    """The rows of a table that is saved by their ids, or in one of the ways of pandas."""
+    names, rows = document.get("columns"), document.get("data")
+    if isinstance(names, list) and isinstance(rows, list):
+        lists = (row for row in rows if isinstance(row, list))
+        return [dict(zip(map(str, names), row, strict=False)) for row in lists]
+    first, *others = document.values() or [None]
+    if not others or not isinstance(first, dict):
+        return []
+    if not all(isinstance(one, dict) and one.keys() == first.keys() for one in others):
+        return []
+    if all(key.isdecimal() for key in first):
+        return [{name: column[key] for name, column in document.items()} for key in first]
+    return [{"id": key, **row} for key, row in document.items()]
 
 
 def _beside_the_rows(document: dict[str, Any], is_heading: IsHeading) -> dict[str, object]:

@@ -4,11 +4,9 @@ import re
 from collections.abc import Iterable, Sequence
 from contextlib import suppress
 from functools import cached_property
-from itertools import starmap
 
 from make24.desk.formats.columns import NAMES, Column, none_fits, plain
 from make24.desk.formats.tables import Table
-from make24.desk.logs.prompts import from_prompt
 from make24.desk.logs.puzzles import Posed, Puzzles, field_chosen, texts_at
 from make24.desk.logs.replies import is_the_assistants, samples_at
 from make24.engine.extraction import extract
@@ -21,11 +19,13 @@ from make24.text.language import _
 from make24.text.quoting import excerpt
 
 OPTION = "--answer-column"
-LEAST_ATTEMPTS = 0.2  # the share of a field's texts that use the cards, if it holds answers
+LEAST_ATTEMPTS = 0.2  # for each row, of texts that use the cards, in a field of answers
 
 _NAMES = " ".join(NAMES["answer"]).split()
 _OURS = re.compile("(?:make24_)*(?:message|extracted|same_as|error)")
-_WORKING = re.compile(r"<answer>|</think>|\\boxed|[0-9)] ?[*×=] ?[0-9(]")
+_A_MODELS = re.compile("generat|pred|output|completion|response|repl[yi]")
+_A_PROMPTS = re.compile("prompt|question|query|input|instruction|system")
+_WORKING = re.compile(r"<answer>|think>|\\boxed|[0-9)] ?[*×=] ?[0-9(]")
 
 
 class _Field:
@@ -80,24 +80,32 @@ class _Field:
             if (answer := extract(text))
         )
         has_sums = any(SUM.search(text) for text, _puzzle in self._filled)
-        return has_sums and self._share(attempts) >= LEAST_ATTEMPTS
+        return has_sums and sum(attempts) >= LEAST_ATTEMPTS * len(self._posed)
 
     @property
     def is_only_numbers(self) -> bool:
         return self._share(re.fullmatch(r"[-0-9. ]+", text) for text, _puzzle in self._filled) == 1
 
+    @property
+    def could_be_a_key(self) -> bool:
+        return self.is_always_right and (self.is_bare or not _A_MODELS.search(plain(self.column)))
+
     def could_be_a_models(self, extracting: bool) -> bool:
-        """A weak model's text may never use the cards. A prompt states them in every row."""
-        texts = [text for text, _puzzle in self._filled]
-        is_prose = extracting and self._share(len(text.split(None, 3)) > 2 for text in texts) > 0.5
-        answers = (
-            any(map(_WORKING.search, texts)) or self._share(map(claims_no_solution, texts)) == 1
+        """A weak model's text may never use the cards, and may be empty."""
+        if _A_MODELS.search(name := plain(self.column)):
+            return not (self.is_only_numbers and re.search("token|time|len|id", name))
+        texts = (text for text, _puzzle in self._filled)
+        likely = sum(
+            bool(_WORKING.search(text) or claims_no_solution(text))
+            or (extracting and bool(SUM.search(text) or len(text.split(None, 3)) > 2))
+            for text in texts
         )
-        return (is_prose or answers) and self._share(starmap(_states, self._filled)) < 1
+        return 2 * likely > len(self._posed) and not _A_PROMPTS.search(name)
 
     def is_part_of(self, other: "_Field") -> bool:
         """As an answer that the harness picked out is, or the first of several samples."""
-        return (other.is_named or not self.is_named) and all(
+        could_be = self.example and (other.is_named or not self.is_named)
+        return bool(could_be) and all(
             any(text in whole and right == also for whole, also in zip(wholes, alsos, strict=True))
             for texts, rights, wholes, alsos in zip(
                 self.texts, self.verdicts, other.texts, other.verdicts, strict=True
@@ -114,7 +122,7 @@ def find_answers(
     rows = table.some_rows
     if name:
         chosen = field_chosen(table, name, OPTION)
-        if any(texts_at(chosen, row) not in ([], [""]) for row in rows) or not any(
+        if any(any(texts_at(chosen, row)) for row in rows) or not any(
             str(field).startswith(f"{chosen}.") for field in fields
         ):
             return chosen
@@ -131,7 +139,7 @@ def find_answers(
     ]
     if len(found) == 1 and found[0].is_named:
         return found[0].column
-    rivals = _rivals(_without_copies(_candidates(found, extracting)))
+    rivals = _rivals(_without_copies(_candidates(found, extracting)), extracting)
     if not rivals:
         raise none_fits(NAMES["answer"][0].replace(" ", "/"), table.headings, OPTION)
     first, *others = rivals
@@ -149,7 +157,7 @@ def _candidates(fields: list[_Field], extracting: bool) -> list[_Field]:
     tries = [field for field in fields if field.has_attempts]
     found = [field for field in named if not (tries and field.is_only_numbers)]
     found += [field for field in tries if not field.is_named]
-    if all(field.is_always_right for field in found):
+    if all(field.could_be_a_key for field in found):
         found += [one for one in fields if one not in found and one.could_be_a_models(extracting)]
     return found
 
@@ -163,7 +171,7 @@ def _without_copies(fields: list[_Field]) -> list[_Field]:
     return kept
 
 
-def _rivals(fields: list[_Field]) -> list[_Field]:
+def _rivals(fields: list[_Field], extracting: bool) -> list[_Field]:
     """A field that is always right is a key, and prose is a model's. Names only add doubt."""
     if len(fields) < 2:
         return fields
@@ -174,6 +182,8 @@ def _rivals(fields: list[_Field]) -> list[_Field]:
     if not prose:
         others = [field for field in fields if not field.is_named and not field.is_always_right]
         return named + others if others else fields
+    if named and not extracting:  # as beside a teacher's comments
+        return named + prose
     if all(field.is_always_right for field in prose):
         return prose + [field for field in fields if field.is_bare and not field.is_always_right]
     if any(field.is_named and field.example for field in prose):
@@ -198,12 +208,5 @@ def _agree(columns: list[Column], table: Table, puzzles: Puzzles) -> bool:
 
 def _is_right(text: str, puzzle: Puzzle) -> bool:
     with suppress(InputError):
-        return bool(judge(extract(text), puzzle))
-    return False
-
-
-def _states(text: str, puzzle: Puzzle) -> bool:
-    with suppress(InputError):
-        cards = from_prompt({"cards": text}, puzzle.target)["cards"]
-        return len(cards) == len(puzzle.cards)
+        return bool(judge(extract(text), puzzle, one_working=True))
     return False

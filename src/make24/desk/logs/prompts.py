@@ -2,10 +2,13 @@
 
 import re
 from collections.abc import Mapping
+from contextlib import suppress
 from typing import Any
 
+from make24.desk.formats.cells import PuzzleDefaults, puzzle_in
 from make24.desk.formats.columns import is_empty, native
 from make24.desk.logs.replies import prompt_text
+from make24.engine.puzzle import Puzzle
 from make24.engine.puzzle.notation import written_target
 from make24.text.errors import InputError
 from make24.text.language import _
@@ -13,7 +16,6 @@ from make24.text.quoting import excerpt
 from make24.text.values import HALF_WIDTH
 
 LONGEST_PROMPT = 100_000  # characters
-LEAST_TARGET = 10  # A smaller number among the words is a count of cards, or of steps.
 
 _NUMBER = r"-?[0-9]{1,12}(?:[./][0-9]{1,12})?"
 _CARD = re.compile(rf"(?<![A-Za-z0-9.])(?:{_NUMBER}|[AJQK])(?![A-Za-z0-9])")
@@ -24,14 +26,26 @@ _EXAMPLE = re.compile(  # of an answer
     r"[-+*/×÷() 0-9]*(?:= ?[0-9]+)?"
 )
 _SAID_TARGET = re.compile(
-    r"(?:\b(?:make|get|reach|obtain|target|goal|equal|total|result|evaluate)s?"
+    r"(?:\b(?:make|get|reach|obtain|target|goal|equal|total|result|evaluate|produce|into)s?"
     r"(?: (?:is|of|to|in|the|a|number|value|exactly)){0,4}|=|算出?|得[到出]?|凑[成出]?|目标[数值]?"
     rf"[是为]?|等于|结果[是为])[ :]{{0,3}}({_NUMBER})(?![0-9]| ?[-+*/×÷] ?[0-9(]| points?\b)"
     r"|(?<![0-9])([0-9]{1,12}) ?点",
     re.IGNORECASE,
 )
 _WORDS = re.compile(r"[A-Za-z]{3}|[\u4e00-\u9fff]")
-_ONE_MORE_CARD = re.compile(r"[ ,]{0,3}[^\W\d]{1,4}(?: [^\W\d]{1,4})? ?[0-9]")
+_ONE_MORE_CARD = re.compile(
+    r"[ ,]{0,3}[^\W\d]{1,4}(?: [^\W\d]{1,4})? ?(?=[0-9])(?![0-9] ?[个张次])"
+)
+_IN_WORDS = (
+    "(?:ace|jack|queen|king|two|three|four|five|six|seven|eight|nine|ten|eleven|twelve"
+    "|[a-z]{3,5}(?:teen|ty)|hundred)"
+)
+_WORD_AFTER = re.compile(rf"(?i)(?:,|,? and) (?:an? )?{_IN_WORDS}\b")
+_WORD_BEFORE = re.compile(rf"(?i)\b{_IN_WORDS}, \Z")
+_TARGET_IN_WORDS = re.compile(
+    rf"(?i)\b(?:make|get|reach|equal)s? {_IN_WORDS}\b(?!.four)"
+    "|[出得到于][一二三五六七八九]?十(?!四)"
+)
 
 
 def is_a_prompt(cell: object) -> bool:
@@ -82,8 +96,11 @@ def _target_in(text: str, runs: list[list[re.Match[str]]], given: object) -> obj
     said = {found.start(found.lastindex or 0): found for found in _SAID_TARGET.finditer(text)}
     for run in runs:
         more = _ONE_MORE_CARD.match(text, run[-1].end())
-        if (more and more.end() - 1 not in said) or any(card.start() in said for card in run):
-            stated = text[run[0].start() : run[-1].end() + 12]
+        before = text[max(0, run[0].start() - 12) : run[0].start()]
+        in_words = _WORD_BEFORE.search(before) or _WORD_AFTER.match(text, run[-1].end())
+        holds_the_target = any(card.start() in said for card in run)
+        if (more and more.end() not in said) or in_words or holds_the_target:
+            stated = before + text[run[0].start() : run[-1].end() + 12]
             raise _not_one(_("cards"), [" ".join(card[0] for card in run), stated])
     targets = {written_target(found[1] or found[2]) for found in said.values()}
     if len(targets) > 1:
@@ -91,14 +108,23 @@ def _target_in(text: str, runs: list[list[re.Match[str]]], given: object) -> obj
     if targets or given is not None:
         return next(iter(targets), None)
     loose = (card[0] for card in _CARD.finditer(text) if card.start() not in in_runs)
-    others = {number for number in loose if number.isdecimal() and int(number) >= LEAST_TARGET}
+    others = {*loose, *_TARGET_IN_WORDS.findall(text)} - {"1", str(len(runs[0])), *"AJQK"}
     if others - {"24"}:
         raise _not_one(_("target"), sorted(others | {"24"}))
     return None
 
 
+def stated_in(prompt: object, puzzle: Puzzle) -> Puzzle:
+    """The puzzle with the target that a prompt states, if that has the same cards."""
+    with suppress(InputError):
+        stated = puzzle_in(from_prompt({"cards": prompt}, None), PuzzleDefaults(puzzle.target))
+        if stated.key[0] == puzzle.key[0]:
+            return puzzle._replace(target=stated.target)
+    return puzzle
+
+
 def _not_one(what: str, found: list[str]) -> InputError:
     if not found:
         return InputError(_("The prompt has no list of cards."))
-    message = _("The prompt's {what} can be read in several ways: {found}.")
+    message = _("The prompt's {what} can be read in several ways: {found}. Give it in a column.")
     return InputError(message.format(what=what, found=excerpt(" | ".join(found), 120)))

@@ -20,7 +20,7 @@ from make24.desk.formats.columns import (
     several_fit,
 )
 from make24.desk.formats.tables import Table
-from make24.desk.logs.prompts import from_prompt, is_a_prompt
+from make24.desk.logs.prompts import from_prompt, is_a_prompt, stated_in
 from make24.desk.logs.replies import FIRST_ITEMS, answer_text, fields_in, samples_at
 from make24.engine.extraction import extract
 from make24.engine.extraction.prose import SUM
@@ -30,6 +30,7 @@ from make24.engine.puzzle.notation import written_target
 from make24.text.errors import InputError
 from make24.text.language import _
 from make24.text.quoting import excerpt
+from make24.text.values import Exact
 
 Posed = Sequence[tuple[Row, Puzzle]]
 
@@ -70,7 +71,7 @@ def field_chosen(table: Table, name: str, option: str) -> Column:
 
 
 def texts_at(column: Column, row: Row, most: int | None = FIRST_ITEMS) -> list[str]:
-    """Those of its first few samples. Objects with no text give none."""
+    """Those of its first few samples."""
     row = {key: as_written(row.get(key)) for key in column.keys}
     with suppress(InputError):
         return [answer_text(one.value) for one in samples_at(column, row)[:most]]
@@ -168,36 +169,36 @@ class PuzzleFinder:
         if "target" in puzzles.columns or self._defaults.target is not None or puzzles.in_prompts:
             return
         posed = [*puzzles.among(self._rows)]
+        made = [self._values_made(row, puzzle) for row, puzzle in posed]
+        solved = sum(puzzle.target in own for (_row, puzzle), own in zip(posed, made, strict=True))
         for field in self.fields:
-            if (target := self._other_target_in(field, posed)) is not None:
+            if (target := _other_target_in(field, posed)) is not None:
                 message = _('"{text}" asks for {target}. Add --cards-column {text}, or --target.')
                 raise InputError(message.format(text=excerpt(field, 80), target=target))
-            made = sum(
-                self._is_solved(row, puzzle._replace(target=number))
-                for row, puzzle in posed
-                if (number := _number(field.of(row))) not in (None, puzzle.target)
+            met = (
+                _number(field.of(row)) in own - {puzzle.target}
+                for (row, puzzle), own in zip(posed, made, strict=True)
             )
-            if made and made >= sum(self._is_solved(row, puzzle) for row, puzzle in posed):
+            if sum(met) > solved:
                 message = _(
                     'The answers make the number in "{text}", not 24. Add --target-column {text},'
                     " or --target 24."
                 )
                 raise InputError(message.format(text=excerpt(field, 80)))
 
-    def _other_target_in(self, field: Column, posed: Posed) -> object:
-        """A model's own text may restate its puzzle, so one with an answer is no prompt."""
-        prompts = self._reading({"cards": field})
-        for row, puzzle in posed if prompts.in_prompts else ():
-            for _row, stated in prompts.among([row]):
-                is_another = stated.key[0] == puzzle.key[0] and stated.target != puzzle.target
-                if is_another and not any(
-                    uses_the_cards(extract(text), puzzle) for text in texts_at(field, row)
-                ):
-                    return stated.target
-        return None
+    def _values_made(self, row: Row, puzzle: Puzzle) -> set[Exact]:
+        verdicts = (judge(answer, puzzle, True) for answer in self._answers_in(row))
+        return {one.left[-1] for one in verdicts if one.reason in ("correct", "wrong_value")}
 
-    def _is_solved(self, row: Row, puzzle: Puzzle) -> bool:
-        return any(judge(answer, puzzle, True) for answer in self._answers_in(row))
+
+def _other_target_in(field: Column, posed: Posed) -> Exact | None:
+    """A model's own text may restate its puzzle, so one with an answer is no prompt."""
+    for row, puzzle in posed:
+        if is_a_prompt(prompt := field.of(row)) and (stated := stated_in(prompt, puzzle)) != puzzle:
+            answers = map(extract, texts_at(field, row))
+            if not any(uses_the_cards(answer, puzzle) for answer in answers):
+                return stated.target
+    return None
 
 
 def _number(cell: object) -> Any:

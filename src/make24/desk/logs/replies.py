@@ -21,8 +21,11 @@ LONGEST_PRINTED = 200_000  # characters of a list as Python prints it, which is 
 _HOLDERS = ("choices", "outputs", "message", "content", "text", "parts")
 _ASKERS = ("user", "human", "system", "developer")
 _ANSWERERS = ("assistant", "gpt", "model", "ai", "bot")
-_THINKING = re.compile("think|thought|reasoning", re.IGNORECASE)
+_THINKING = re.compile(
+    "(?i)(?:think(?:ing)?|thought|reasoning)s?(?:_?(?:content|text|trace|details))?$"
+)
 _PART = re.compile("text|think|reasoning|image|tool|refusal")  # its type
+_LISTS_NUMBERS = re.compile(r"[0-9][ ,，、]{1,3}[0-9]")
 _PRINTED = re.compile(
     r"""\[+ ?["']|\[*\{.*?["'](?:role|from|choices|outputs|text)["']:""", re.DOTALL
 )
@@ -88,7 +91,7 @@ def unprinted(value: object) -> Any:
         if len(value) <= LONGEST_PRINTED:
             failures = ValueError, SyntaxError, TypeError, MemoryError, RecursionError
             with suppress(*failures), warnings.catch_warnings(action="ignore"):
-                return ast.literal_eval(value)
+                return json.loads(json.dumps(ast.literal_eval(value)))
     return native(value)
 
 
@@ -103,20 +106,18 @@ def answer_text(answer: object, depth: int = 0) -> str:
         said = turns_of(answer, _ANSWERERS)[-1:] if _speaker_key(answer) else answer
         return "\n".join(answer_text(part, depth + 1) for part in said if not _is_aside(part))
     if isinstance(answer, Mapping):
-        if key := _holder_in(answer) or _longest_in_a_turn(answer):
-            return answer_text(answer[key], depth + 1)
-        if not _speaker_key([answer]) and "type" not in answer and answer:
-            raise InputError(_("The answer is an object, with no text that we know to judge."))
-        return ""
+        key = _holder_in(answer) or _longest_in_a_turn(answer)
+        return answer_text(answer[key], depth + 1) if key else ""
     return "" if answer is None else str(answer)
 
 
 def prompt_text(prompt: object) -> str:
-    """Of a chat, that is the system's message and the user's last."""
+    """Of a chat, that is the system's message, and the user's last that lists some numbers."""
     prompt = unprinted(prompt)
     if isinstance(prompt, list) and _speaker_key(prompt):
-        asked = turns_of(prompt, _ASKERS[2:]) + turns_of(prompt, _ASKERS[:2])[-1:]
-        return "\n".join(map(answer_text, asked))
+        asked = [*map(answer_text, turns_of(prompt, _ASKERS[:2]))]
+        question = ([*filter(_LISTS_NUMBERS.search, asked)] or asked)[-1:]
+        return "\n".join([*map(answer_text, turns_of(prompt, _ASKERS[2:])), *question])
     return answer_text(prompt)
 
 

@@ -81,7 +81,11 @@ def files_written_with(card: Path) -> list[Path]:
         return []
     text = card.read_text("utf-8", errors="replace")
     if not _OURS.match(text):
-        raise InputError(_("Write to another file: part of {path} would be lost.", path=card))
+        message = _(
+            "{path} does not start as make24 wrote it, so part of it would be lost."
+            " Move it away, or put your notes at its end."
+        )
+        raise InputError(message.format(path=card))
     if listed := {card.with_name(name): digest for digest, name in _CHECKSUM.findall(text)}:
         return [path for path in listed if path.is_file() and checksum(path) == listed[path]]
     # Releases up to 8ef5453 gave no checksums, and wrote an empty file for a split of 0 rows.

@@ -19,6 +19,7 @@ SUM = re.compile(
 )
 _NUMBER = r"[0-9]*\.?[0-9]+"
 _POINT_NOUGHT = re.compile(r"(?<=[0-9])\.0+(?![0-9])")  # as a program prints a whole number
+_RANGE = re.compile(r"(?<!\S)[0-9]{1,9}-[0-9]{1,9}(?= [^\W\d])")  # as in "10-20 tries"
 _NOTHING_BUT_ARITHMETIC = re.compile(r"[-+*/×÷=()0-9 ]+")
 _FENCE = re.compile(r"(?:```\w*|\"\"\"|'''|\$\$|\\\[|\\\]|\*\*|-{3,})?")
 _SENTENCE = re.compile(r"\n|(?<=[。！])|(?<=[.!?]) +")
@@ -87,8 +88,11 @@ def answer_in(marked: str) -> str:
 
 
 def _offers_both(text: str, answer: str) -> bool:
-    """Arithmetic, and a claim that there is none. A near miss only backs the claim up."""
-    return claims_no_solution(answer) and bool(SUM.search(text)) and not NEAR_MISS.search(text)
+    """Arithmetic, and a claim that there is none. A near miss with its value only backs that up."""
+    if not claims_no_solution(answer) or not SUM.search(text := _RANGE.sub("", text[-WINDOW:])):
+        return False
+    sums = (one for sentence in sentences_of(text) for one in sums_in(sentence))
+    return not (NEAR_MISS.search(text) and all(map(stated_result, sums)))
 
 
 def final_arithmetic(text: str) -> str:

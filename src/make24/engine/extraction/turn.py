@@ -30,7 +30,8 @@ _THINKING = re.compile(
     re.IGNORECASE,
 )
 _CLOSING_ANSWER = re.compile(
-    rf"(?P<answer><(?P<tag>{TAGS})>[^<]*</(?P=tag)>)[\s.]*(?:[<\[◁]/[\w:-]{{1,30}}[>\]▷]\s*)*\Z",
+    rf"(?P<answer><(?P<tag>{TAGS})>[^<]*</(?P=tag)>)[\s.]*"
+    rf"(?:[<\[◁]/(?:{_THOUGHT}|{TAGS})[>\]▷]\s*)*\Z",
     re.IGNORECASE,
 )
 # A base model goes on to write the next turn, or the next example, itself.

@@ -25,14 +25,18 @@ _CHAIN = re.compile(r"(?i)(?=.*[-+].*[*/x])([-+*/x0-9ajqk]{5,70})(?:=.{1,12})?")
 _PLAIN_TOKEN = re.compile(r" *(?:[0-9]+|[^ ])")
 
 
-def judge(answer: str, puzzle: Puzzle, solvable: bool | None = None) -> Verdict:
+def judge(
+    answer: str, puzzle: Puzzle, solvable: bool | None = None, one_working: bool = False
+) -> Verdict:
     """Say whether an answer solves the puzzle and, if not, the first thing to mend.
 
     A caller that knows whether the puzzle is `solvable` saves a search for a claim that it is not.
+    Either side of a child's equation may be her working. With `one_working`, only the one with more
+    numbers is, or else the first, so that a model cannot answer two hands at once.
     """
     verdict = _judge_plain(answer, puzzle)
     if verdict is None:
-        verdict = _judge_any(answer, puzzle, solvable)
+        verdict = _judge_any(answer, puzzle, solvable, one_working)
     if verdict.reason == "wrong_value" and _is_right_from_left_to_right(answer, puzzle):
         advice = _("It needs brackets, as × and ÷ are done before + and −.")
         return Verdict(verdict.reason, f"{verdict.message} {advice}", verdict.left)
@@ -53,10 +57,12 @@ def _is_right_from_left_to_right(answer: str, puzzle: Puzzle) -> bool:
     return bool(_judge_any(bracketed, puzzle, True) if verdict is None else verdict)
 
 
-def _judge_any(answer: str, puzzle: Puzzle, solvable: bool | None) -> Verdict:
+def _judge_any(
+    answer: str, puzzle: Puzzle, solvable: bool | None, one_working: bool = False
+) -> Verdict:
     if claims_no_solution(answer, puzzle.target):
         return _judge_claim(puzzle, solvable)
-    follower = Follower(answer, puzzle)
+    follower = Follower(answer, puzzle, one_working)
     verdicts = []
     try:
         for attempt in _attempts(answer, puzzle, follower):

@@ -50,7 +50,8 @@ def first_to_mend(faults: Iterable[Verdict | None]) -> Verdict | None:
 
 
 class Follower:
-    def __init__(self, text: str, puzzle: Puzzle) -> None:
+    def __init__(self, text: str, puzzle: Puzzle, one_working: bool = False) -> None:
+        self._one_working = one_working
         self._text = text
         self._puzzle = puzzle
         self._effort = EFFORT
@@ -125,7 +126,8 @@ class Follower:
         self, attempt: Attempt, step: WrittenStep, may_run_on: bool
     ) -> Iterator[tuple[Attempt, bool]]:
         """Where each reading leads, and whether it used only numbers that were left."""
-        for reading in readings(self._text, step, attempt.left, self._puzzle.target, may_run_on):
+        left, target = attempt.left, self._puzzle.target
+        for reading in readings(self._text, step, left, target, may_run_on, self._one_working):
             if isinstance(reading, Unreadable):
                 yield attempt._replace(fault=Verdict("unreadable", str(reading))), False
                 continue

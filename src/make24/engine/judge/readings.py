@@ -32,14 +32,19 @@ class Reading(NamedTuple):
 
 
 def readings(
-    text: str, step: WrittenStep, left: tuple[Exact, ...], target: Exact, may_run_on: bool
+    text: str,
+    step: WrittenStep,
+    left: tuple[Exact, ...],
+    target: Exact,
+    may_run_on: bool,
+    one_working: bool,
 ) -> Iterator[Reading | Unreadable]:
     """Lazily, the likeliest first. Each takes time in proportion to the length of the step."""
+    # A step that ends in a plain number works forwards; any other may work backwards.
+    forwards = kinds_of(step.sides[-1]) in ("n", "-n")
     sides = _without_goal(step.sides, target)
-    # Whatever the cards, only one side is the working, so that no step answers two hands.
-    ends_in_a_number = kinds_of(step.sides[-1]) in ("n", "-n")
-    backwards = not ends_in_a_number and _size(sides[-1]) > _size(sides[0])
     names_goal = len(sides) < len(step.sides)
+    last_is_longer = kinds_of(sides[-1]).count(NUMBER) > kinds_of(sides[0]).count(NUMBER)
     first = sides[0][0]
     starts = []
     if may_run_on and first.kind in "+-*/":
@@ -57,11 +62,9 @@ def readings(
             except Unreadable as problem:
                 yield problem
                 continue
-            yield Reading(read, read[-1 if backwards and start is sides[0] else 0], names_goal)
-
-
-def _size(side: list[Token]) -> int:
-    return kinds_of(side).count(NUMBER)
+            ends = [0, -1] if len(read) > 1 and not forwards and start is sides[0] else [0]
+            for end in [ends[-1 if last_is_longer else 0]] if one_working else ends:
+                yield Reading(read, read[end], names_goal)
 
 
 def _without_goal(sides: list[list[Token]], target: Exact) -> list[list[Token]]:

@@ -46,9 +46,7 @@ def fields_of(marked: Gradebook) -> list[Field]:
     ]
     for place, title in enumerate(marked.homework if marked.homework[1:] else ()):
         heading = f"{place + 1}. {excerpt(title, 24)}"
-        fields.append(
-            Field("homework", heading, 14, partial(_homework_score, place))
-        )
+        fields.append(Field("homework", heading, 14, partial(_homework_score, place)))
     return [
         one for one in fields if any(one.of(grade) not in ("", None) for grade in marked.grades)
     ]
