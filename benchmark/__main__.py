@@ -68,9 +68,9 @@ def main() -> None:
     if "start-up" in chosen:
         print_start_up()
     if "site" in chosen:
-        from benchmark.site import print_first_hand
+        from benchmark.site import print_openings
 
-        print_first_hand(options.runs, lambda: measure("yardstick")[0])
+        print_openings(["--runs", str(options.runs)])
     if "rooms" in chosen:
         from benchmark.rooms import print_load  # Late: on Linux a child's peak memory counts ours.
 

@@ -90,9 +90,10 @@ def engine_parts() -> dict[str, bytes]:
                 if part == "desk":  # reportlab imports Pillow, but uses it only for pictures.
                     archive.writestr("PIL/__init__.py", "Image = None")
         node(HERE / "compile.js", folder)
-        parts = {path.stem: path.read_bytes() for path in sorted(folder.iterdir())}
+        parts = {path.stem: path.read_bytes() for path in folder.iterdir()}
     parts["wasm"] = (PYODIDE / "pyodide.asm.wasm").read_bytes()
-    return {name: gzip.compress(data, 9, mtime=0) for name, data in parts.items()}
+    in_order_of_need = "wasm", "stdlib", "game", "desk"
+    return {name: gzip.compress(parts[name], 9, mtime=0) for name in in_order_of_need}
 
 
 def licences() -> str:
@@ -140,20 +141,24 @@ def _digest(text: str) -> str:
     return f"'sha256-{_base64(hashlib.sha256(text.encode()).digest())}'"
 
 
+def _build_of(worker: bytes, parts: dict[str, bytes]) -> str:
+    """A snapshot of Python's memory fits only the build that made it."""
+    return hashlib.sha256(b"".join([worker, *parts.values()])).hexdigest()[:16]
+
+
 def _base64(data: bytes) -> str:
     return base64.b64encode(data).decode()
 
 
 def one_file(script: str, worker: bytes, parts: dict[str, bytes]) -> bytes:
-    # Chromium starts a module worker on file:// only from a data: address.
-    edition: dict[str, object] = {"worker": f"data:text/javascript;base64,{_base64(worker)}"}
+    edition: dict[str, object] = {"worker": worker.decode(), "build": _build_of(worker, parts)}
     icon = _base64((STATIC / "icon.svg").read_bytes())
     payloads = "".join(
         f'<script id="part-{name}" type="text/plain">{_base64(data)}</script>'
         for name, data in parts.items()
     )
     payloads = f'<script id="licence-texts" type="text/plain">{licences()}</script>{payloads}'
-    policy = "default-src 'none'; worker-src data:; img-src data:"
+    policy = "default-src 'none'; worker-src blob:; img-src data:"
     head = f'<link rel="icon" href="data:image/svg+xml;base64,{icon}">'
     return page(script, edition, policy, head, payloads).encode()
 
@@ -170,7 +175,7 @@ def site(script: str, worker: bytes, parts: dict[str, bytes]) -> dict[str, bytes
     # Not .gz, which some hosts unpack on the way.
     packed = parts | {"worker": gzip.compress(worker, mtime=0)}
     addresses = {name: hashed(name, "bin", data) for name, data in packed.items()}
-    edition: dict[str, object] = {"parts": addresses}
+    edition: dict[str, object] = {"parts": addresses, "build": _build_of(worker, parts)}
     icons = [{"src": f"icon-{n}.png", "sizes": f"{n}x{n}", "type": "image/png"} for n in (192, 512)]
     manifest = {"name": "make24", "start_url": ".", "display": "standalone", "icons": icons}
     files["manifest.json"] = json.dumps(manifest | {"theme_color": GREEN}).encode()
@@ -198,8 +203,8 @@ def icon_png(size: int) -> bytes:
 
 def build(folder: Path) -> None:
     install_node_packages()
-    script = node(HERE / "bundle.js", HERE / "offline.js", "iife").decode()
-    worker = node(HERE / "bundle.js", HERE / "worker.js", "esm")
+    script = node(HERE / "bundle.js", HERE / "offline.js").decode()
+    worker = node(HERE / "bundle.js", HERE / "worker.js")
     parts = engine_parts()
     whole = one_file(script, worker, parts)
     if len(whole) > MAX_FILE:

@@ -1,13 +1,14 @@
 // @ts-check
-// Print a script with all that it imports: node bundle.js ENTRY iife|esm
+// Print a script with all that it imports: node bundle.js ENTRY
 
 import { build } from "esbuild";
 
-const [entry, format] = process.argv.slice(2);
 await build({
-  entryPoints: [entry],
-  format: format === "esm" ? "esm" : "iife",
+  entryPoints: [process.argv[2]],
+  format: "iife",
   bundle: true,
+  define: { "import.meta.url": '"file:///"' },
+  banner: { js: '"use strict";' },
   minify: true,
   target: "es2022",
   external: ["node:*", "ws"],

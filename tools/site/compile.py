@@ -7,6 +7,7 @@ import ast
 import json
 import marshal
 import sys
+from collections.abc import Iterator
 from contextlib import suppress
 from importlib import import_module
 from importlib.util import MAGIC_NUMBER
@@ -24,7 +25,7 @@ NEVER_NEEDED = (
     *("bdb", "pstats", "profile.", "trace.", "modulefinder", "pickletools", "optparse"),
 )
 READ_THEIR_DOCSTRINGS = ("_pyodide/", "pyodide/", "openpyxl/")
-SPLIT = ("encodings", "importlib")  # worker.js lets these two find their other parts in the desk.
+SPLIT = ("encodings", "importlib")  # python.js lets these two find their other parts in the desk.
 
 
 def files_in(name: str) -> dict[str, bytes]:
@@ -58,22 +59,35 @@ def is_for_the_game(path: str) -> bool:
     return (module if package in SPLIT else package) in sys.modules
 
 
-def write(name: str, files: dict[str, bytes]) -> None:
-    with ZipFile(ARCHIVES / f"{name}.zip", "w") as archive:
-        for path, data in files.items():
-            if path.startswith(NEVER_NEEDED):
-                continue
-            if path.endswith(".py"):
-                level = 0 if path.startswith(READ_THEIR_DOCSTRINGS) else 2
-                code = compile(data, path, "exec", dont_inherit=True, optimize=level)
-                path += "c"
-                data = HEADER + marshal.dumps(code)
+def compiled(files: dict[str, bytes]) -> Iterator[tuple[str, bytes]]:
+    for path, data in files.items():
+        if path.startswith(NEVER_NEEDED) or path.endswith("/"):
+            continue
+        if path.endswith(".py"):
+            level = 0 if path.startswith(READ_THEIR_DOCSTRINGS) else 2
+            code = compile(data, path, "exec", dont_inherit=True, optimize=level)
+            path += "c"
+            data = HEADER + marshal.dumps(code)
+        yield path, data
+
+
+def write_stdlib(files: dict[str, bytes]) -> None:
+    with ZipFile(ARCHIVES / "stdlib.zip", "w") as archive:
+        for path, data in compiled(files):
             archive.writestr(ZipInfo(path), data)
+
+
+def write(name: str, files: dict[str, bytes]) -> None:
+    """For `filesIn` in packing.js, which is far quicker than Python's unzipping in a browser."""
+    contents = dict(compiled(files))
+    sizes = json.dumps([(path, len(data)) for path, data in contents.items()])
+    (ARCHIVES / f"{name}.zip").unlink()
+    (ARCHIVES / name).write_bytes(b"".join([f"{sizes}\n".encode(), *contents.values()]))
 
 
 stdlib, game, desk = map(files_in, ("stdlib", "game", "desk"))
 load_the_game()
 first = {path: data for path, data in stdlib.items() if is_for_the_game(path)}
-write("stdlib", first)
+write_stdlib(first)
 write("game", game)
 write("desk", desk | {path: data for path, data in stdlib.items() if path not in first})

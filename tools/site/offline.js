@@ -4,6 +4,8 @@
 import { start } from "../../src/make24/page/static/app.js";
 import { edition, startEngine, workerLink } from "./worker-link.js";
 
+const HEAD_START_MS = 100;
+
 let isKept = false;
 
 /** Not before the first hand, as it fetches the desk too. */
@@ -17,7 +19,9 @@ function keepForOffline() {
 const { classList } = document.documentElement;
 
 if (typeof WebAssembly === "object" && typeof DecompressionStream === "function") {
-  startEngine(() => classList.remove("standalone"), keepForOffline);
-  start(workerLink);
   classList.add("standalone");
+  const started = startEngine(() => classList.remove("standalone"), keepForOffline);
+  // Drawing the first page would hold the worker up, but that is not worth a long wait.
+  const tooLong = new Promise((go) => setTimeout(go, HEAD_START_MS));
+  Promise.race([started, tooLong]).finally(() => start(workerLink));
 }

@@ -4,6 +4,7 @@
 import { $ } from "../../src/make24/page/static/platform/dom.js";
 import { _, language } from "../../src/make24/page/static/platform/language.js";
 import { isOurs, keep, nameNewWorker, takeOver } from "./kept-rooms.js";
+import { keepSnapshot, keptSnapshot } from "./kept-start.js";
 
 /** What build.py wrote for this edition. Only the site has addresses for its parts. */
 export const edition = JSON.parse($("edition").textContent);
@@ -21,9 +22,18 @@ const waiting = new Map();
 const lines = new Map();
 let lastNumber = 0;
 
+/**
+ * An element of the one file, as soon as it is whole. The browser takes a while to read them all.
+ * @param {string} id
+ */
+async function parsed(id) {
+  while (document.readyState === "loading" && !$(id)?.nextSibling) await new Promise((go) => setTimeout(go, 10));
+  return $(id);
+}
+
 /** @param {string} name */
 async function part(name) {
-  if (!edition.parts) return $(`part-${name}`).textContent;
+  if (!edition.parts) return (await parsed(`part-${name}`)).textContent;
   const response = await fetch(edition.parts[name]).catch(() => null);
   if (response?.ok) return response.arrayBuffer();
   throw new Error(_("The game could not be downloaded. Check the network, and reload."));
@@ -47,26 +57,25 @@ async function installDesk() {
 }
 
 function stageDone() {
-  const bar = $("starting").querySelector("progress");
-  bar.value += 1;
-  $("starting").hidden = bar.value >= STAGES;
+  $("starting").querySelector("progress").value += 1;
 }
 
 /** The site has the worker's script gzipped, as a host may compress nothing. */
 async function workersAddress() {
-  if (!edition.parts) return edition.worker;
-  const unpacked = new Response(await part("worker")).body?.pipeThrough(new DecompressionStream("gzip"));
-  const script = await new Response(unpacked).arrayBuffer();
-  return URL.createObjectURL(new Blob([script], { type: "text/javascript" }));
+  const unpacked = async () =>
+    new Response(new Response(await part("worker")).body?.pipeThrough(new DecompressionStream("gzip"))).arrayBuffer();
+  return URL.createObjectURL(new Blob([edition.worker ?? (await unpacked())], { type: "text/javascript" }));
 }
 
 /** @param {MessageEvent} event */
 function hear({ data }) {
-  if (data.stage) stageDone();
+  if (data.ready) $("starting").hidden = true;
+  else if (data.slowly) stageDone();
+  else if (data.snapshot) keepSnapshot(edition.build, data.snapshot);
   else if (data.id) waiting.get(data.id)?.(data);
   else if (data.lines) for (const line of data.lines) lines.get(line)?.listener.received(data.message);
   else if (isOurs(data.code)) keep(data.code, data.parts);
-  if (data.stage === "ready") setTimeout(whenIdle, IDLE_MS);
+  if (data.ready) setTimeout(whenIdle, IDLE_MS);
   if (data.message?.round) whenIdle();
 }
 
@@ -75,6 +84,7 @@ let whenIdle = () => {};
 /**
  * @param {() => void} failed called if this browser turns out not to run the engine
  * @param {() => void} idle called when a hand has been dealt, or none is being waited for
+ * @returns {Promise<unknown>} for when there is a worker
  */
 export function startEngine(failed, idle) {
   Object.assign($("starting").querySelector("progress"), { max: STAGES, value: 0 });
@@ -83,23 +93,38 @@ export function startEngine(failed, idle) {
   whenIdle = idle;
   nameNewWorker();
   const started = workersAddress().then((address) => {
-    const worker = new Worker(address, { type: "module" });
+    const worker = new Worker(address);
     worker.onerror = () => $("starting").hidden || failed();
     worker.onmessage = hear;
     return worker;
   });
-  engine = (async () => {
-    if (document.readyState === "loading") await new Promise((go) => addEventListener("DOMContentLoaded", go));
-    const fetched = Promise.all(FIRST_PARTS.map(async (name) => [name, await part(name).finally(stageDone)]));
-    const [worker, parts] = await Promise.all([started, fetched]);
-    worker.postMessage({ parts: Object.fromEntries(parts) });
-    return worker;
-  })();
+  engine = handOver(started);
   restart = () => {
     started.then((worker) => worker.terminate());
     startEngine(failed, idle);
   };
+  return started;
 }
+
+/**
+ * Give the worker its snapshot; or, if that is missing or of no use, the parts for a slow start.
+ * @param {Promise<Worker>} started
+ */
+async function handOver(started) {
+  const snapshot = await keptSnapshot(edition.build);
+  const coming = snapshot ? null : fetchFirstParts();
+  const worker = await started;
+  worker.postMessage({ part: "snapshot", content: snapshot });
+  const firstNews = new Promise((go) => worker.addEventListener("message", go, { once: true }));
+  if (snapshot && !(await firstNews).data.slowly) return worker;
+  const handed = (coming ?? fetchFirstParts()).map(async (content, place) => {
+    worker.postMessage({ part: FIRST_PARTS[place], content: await content });
+  });
+  await Promise.all(handed);
+  return worker;
+}
+
+const fetchFirstParts = () => FIRST_PARTS.map((name) => part(name).finally(stageDone));
 
 /** The only way to stop Python in mid-job. */
 let restart = () => {};
