@@ -134,6 +134,7 @@ def test_only_the_models_last_words_are_judged(check, reply, verdicts):
             for said in (None, "", "24", "5+5+7+7", {"error": {"code": 429}})
         ),
         ({"answer": "1*2*3*4", "x": "Using 1 2 3 4, I could not see it."}, "--answer-column"),
+        ({"answer": "1*2*3+4", "x": f"So {RIGHT}"}, "--answer-column"),
         ({"solution": "1*2*3*4"}, "always right"),
         ({"output": WRONG, "n": 10}, "--target-column n"),
         ({"output": "<answer>no</answer>", "q": "Use 1 2 3 4 to make 11."}, "asks for 11"),

@@ -175,7 +175,8 @@ def _rivals(fields: list[_Field], extracting: bool) -> list[_Field]:
     """A field that is always right is a key, and prose is a model's. Names only add doubt."""
     if len(fields) < 2:
         return fields
-    if any(field.is_named and not field.is_always_right for field in fields):
+    erring = [field for field in fields if field.is_named and not field.is_always_right]
+    if any(not (field.is_bare and extracting) for field in erring):  # A key may have a slip.
         fields = [field for field in fields if field.is_named or not field.is_always_right]
     prose = [field for field in fields if not field.is_bare]
     named = [field for field in fields if field.is_bare and field.is_named]
