@@ -1,7 +1,6 @@
 """What the page asks about a player. It keeps her history itself, and nothing here is stored."""
 
 from contextlib import suppress
-from functools import lru_cache
 from typing import Any
 
 from make24.game.coaching.history import sound_part
@@ -13,17 +12,11 @@ from make24.game.room.opening import read_date
 from make24.game.views import hand_view
 from make24.page.services import Query, Reply, json_reply
 from make24.text.errors import InputError
-from make24.text.language import language
 from make24.text.objects import read_object
 
 
 def progress(query: Query, body: bytes) -> Reply:
     """Bring a summary up to date with the hands since, and give what it shows."""
-    return _progress(body, language.get())
-
-
-@lru_cache(maxsize=1)  # Each screen on her way to a hand asks the same.
-def _progress(body: bytes, _lang: str) -> Reply:
     asked: dict[str, Any] = read_object(body)
     try:
         summary = read_summary(asked["summary"]) if asked.get("summary") else Summary()

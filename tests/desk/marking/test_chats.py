@@ -162,6 +162,7 @@ def test_an_answer_is_not_cut_where_the_judge_would_take_it_whole(mark, hand, an
     ("text", "expected"),
     [
         ("1. Mei 138-1234-5678", {}),
+        ("1. Ann 1*2*3*4\n2. Ben 1*2*3*4", {"Ann": 1, "Ben": 1}),
         ("1. 带水杯\n2. 遇到不会的题先跳过\n3. Say if it is too hard", {}),
         ("Does make24 work on iOS 16/17?", {}),
         ("1. 四(2)小刚 1*2*3*4\n2. 四(2)小红 1+2+3+4", {"四(2)小刚": 1, "四(2)小红": 0}),
@@ -209,3 +210,13 @@ def test_the_chats_of_two_classes_keep_their_namesakes_apart(mark):
         (one["class"], one["score"]) for one in mark("4A.txt", "4B.txt")[1] if one["name"] == "Mei"
     ]
     assert meis == [("4A", 3), ("4B", 1)]
+
+
+@pytest.mark.parametrize(
+    ("said", "offered"),
+    [("Tom 1*2*3*4", True), ("「Tom：1*2*3*4」\n- - - - - - - - - - - - - - -\nWell done", False)],
+)
+def test_answers_outside_a_list_are_pointed_out_unless_they_are_quoted(mark, said, offered):
+    status, pupils, err = chat(mark, [SET, ("Sue", MEI), ("Joe", said)])
+    assert (status, scores(pupils)) == (0, {"Mei": 2})
+    assert ("1*2*3*4" in err) == offered
