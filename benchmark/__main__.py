@@ -70,7 +70,7 @@ def main() -> None:
     if "site" in chosen:
         from benchmark.site import print_openings
 
-        print_openings(["--runs", str(options.runs)])
+        print_openings([])
     if "rooms" in chosen:
         from benchmark.rooms import print_load  # Late: on Linux a child's peak memory counts ours.
 

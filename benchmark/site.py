@@ -31,13 +31,14 @@ sys.path.append(str(ROOT / "tests"))
 
 from browsing import CHROMIUM, QUIET, build_site, bytes_to_first_hand, static_host  # noqa: E402
 
-SETTLING = 2  # seconds for a browser to finish its own start
-STAY = 4  # seconds of her first visit after the first hand
+SETTLING = 1.5  # seconds for a browser to finish its own start
+STAY = 3  # seconds of her first visit after the first hand
 RUNNING = 0.004  # seconds at a time, for a browser that is slowed
 # It taps the first of these that is on the screen, as soon as it is. 35288c4 has no #go-to-games.
 PLAYER = """(buttons) => {
     const tapped = new Set();
-    window.opened = new Promise((done) => {
+    window.opened = new Promise((done, fail) => {
+        setTimeout(fail, 120_000);
         const timer = setInterval(() => {
             const shown = (selector) => [...document.querySelectorAll(selector)]
                 .find((one) => one.offsetParent && !one.disabled && !tapped.has(one));
@@ -66,7 +67,7 @@ class Case(NamedTuple):
 
 class Opening(NamedTuple):
     seconds: float
-    megabytes: float  # of the largest process, which is the tab's
+    megabytes: float  # the most of the largest process, which is the tab's
 
 
 class Device:
@@ -84,10 +85,12 @@ class Device:
             with _slowed(self._options.slowed):
                 page.goto(address, wait_until="commit", timeout=0)
                 seconds = page.evaluate("window.opened")
-            memory = max(process.memory_info().rss for process in _browsers_processes())
             if history:
                 page.evaluate(f"({KEEP_HISTORY})({long_history(history)})")
-            sleep(stay)
+            memory = _largest_process()
+            for _look in range(int(10 * stay)):
+                sleep(0.1)
+                memory = max(memory, _largest_process())
             return Opening(seconds, memory / 1e6)
 
     @contextmanager
@@ -104,9 +107,17 @@ def _browsers_processes() -> list[psutil.Process]:
     return [process for process in own if _is_a_browsers(process)]
 
 
+def _largest_process() -> int:
+    sizes = [0]
+    for process in _browsers_processes():
+        with suppress(psutil.NoSuchProcess):
+            sizes.append(process.memory_info().rss)
+    return max(sizes)
+
+
 def _is_a_browsers(process: psutil.Process) -> bool:
     with suppress(psutil.NoSuchProcess):
-        return "playwright" not in process.exe()
+        return Path(process.exe()).stem != "node"
     return False
 
 
@@ -169,7 +180,9 @@ def _measure(
             with TemporaryDirectory() as profile:
                 device, address = Device(playwright, profile, options), addresses[case[:2]]
                 first = device.open(address, case.game, STAY, case.hands)
-                if case.hands:  # She did not play them all at once: her last visit has summed up.
+                if (
+                    options.history
+                ):  # She did not play them all at once: her last visit has summed up.
                     device.open(address, case.game, STAY)
                 found[case].append((first, device.open(address, case.game)))
     return found

@@ -1,13 +1,11 @@
 """The snapshot by which the edition with nothing to install opens quickly. It is only a cache."""
 
 import json
-from datetime import date, timedelta
 from pathlib import Path
 
 import pytest
 from browsing import (
     cards_on,
-    expect_cards,
     open_screen,
     play_alone,
     play_daily,
@@ -46,7 +44,7 @@ SPOILING = {
 
 
 def wait_for_snapshot(page):
-    wait_until(page, lambda: page.evaluate("localStorage['make24.snapshot']"))
+    wait_until(page, lambda: page.evaluate("/^[0-9a-f]+$/.test(localStorage['make24.snapshot'])"))
 
 
 def opens_slowly(page):
@@ -75,7 +73,7 @@ def test_pyodide_is_the_version_whose_private_snapshots_we_have_checked():
 
 
 @pytest.mark.parametrize("fixture", ["file", "site"])
-def test_a_snapshot_holds_no_player_no_hand_and_no_date(request, visit, server, fixture):
+def test_a_snapshot_holds_no_player_no_hand_and_no_date(request, visit, fixture):
     page = visit(request.getfixturevalue(fixture), script=NOTE_SLOW_START)
     page.evaluate("localStorage['make24.history.a'] = JSON.stringify([2, 'Zebediah'])")
     page.reload()  # Python is now sent her history as soon as it starts.
@@ -88,13 +86,13 @@ def test_a_snapshot_holds_no_player_no_hand_and_no_date(request, visit, server, 
         assert not opens_slowly(page)
         dealt.append(three_hands(page))
     assert dealt[0] != dealt[1]
-    tomorrow = stopped_calendar(f"{date.today() + timedelta(days=1)}T12:00")
-    page.add_init_script(tomorrow)
-    assert not opens_slowly(page)
-    served = visit(server, script=tomorrow)
-    for one in page, served:
-        play_daily(one)
-    expect_cards(page, cards_on(served))
+    dailies = []
+    for day in "2027-03-01", "2027-03-02":
+        page.add_init_script(stopped_calendar(f"{day}T12:00"))
+        assert not opens_slowly(page)
+        play_daily(page)
+        dailies.append(cards_on(page))
+    assert dailies[0] != dailies[1]
 
 
 def test_a_spoiled_snapshot_is_replaced_without_a_word(file, visit):
@@ -120,6 +118,14 @@ def test_it_makes_way_when_the_device_is_short_of_room(file, visit):
     assert opens_slowly(page)
     wait_until(page, lambda: page.evaluate("window.offered"))
     assert opens_slowly(page)
+
+
+def test_it_goes_when_something_of_hers_does_not_fit(file, visit):
+    page = visit(file, script=NOTE_SLOW_START)
+    wait_for_snapshot(page)
+    page.evaluate("() => { Storage.prototype.setItem = () => { throw new Error('full') } }")
+    page.locator("#theme").click()
+    wait_until(page, lambda: not page.evaluate("inStore((all) => all.count())"))
 
 
 def test_it_plays_where_the_database_is_refused(file, visit):

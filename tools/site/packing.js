@@ -39,13 +39,13 @@ export function* filesIn(archive) {
 }
 
 /**
- * Filled up to whole words.
+ * Filled up to whole words, with one to spare at the end.
  * @param {Record<string, Uint8Array>} files
  */
 export function archiveOf(files) {
   const sizes = Object.entries(files).map(([path, bytes]) => [path, bytes.length]);
   const pieces = [new TextEncoder().encode(`${JSON.stringify(sizes)}\n`), ...Object.values(files)];
-  const archive = new Uint8Array(4 * Math.ceil(pieces.reduce((size, piece) => size + piece.length, 0) / 4));
+  const archive = new Uint8Array(4 + 4 * Math.ceil(pieces.reduce((size, piece) => size + piece.length, 0) / 4));
   let at = 0;
   for (const piece of pieces) {
     archive.set(piece, at);

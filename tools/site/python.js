@@ -8,7 +8,7 @@ import { loadPyodide } from "pyodide";
 import createPyodideModule from "pyodide/pyodide.asm.mjs";
 import lock from "pyodide/pyodide-lock.json";
 import { filesIn, release, unpacked, unpacking } from "./packing.js";
-import { blobOf, snapshotIn } from "./snapshot.js";
+import { bytesOf, snapshotIn } from "./snapshot.js";
 
 /** @typedef {Uint8Array<ArrayBuffer>} Bytes */
 
@@ -74,9 +74,9 @@ async function load(compiled, { stdlib, game }, options) {
   return python;
 }
 
-/** @param {Blob} kept */
+/** @param {ArrayBuffer} kept */
 export async function restorePython(kept) {
-  const { memory, wasm, ...files } = await snapshotIn(kept);
+  const { memory, wasm, ...files } = snapshotIn(kept);
   const compiled = WebAssembly.compile(wasm);
   release(wasm);
   return load(compiled, files, { _loadSnapshot: memory }).finally(() => release(memory));
@@ -84,7 +84,7 @@ export async function restorePython(kept) {
 
 /**
  * @param {Record<string, Promise<string | ArrayBuffer>>} parts each is unpacked as soon as it comes
- * @param {(snapshot: Blob) => void} keep
+ * @param {(snapshot: ArrayBuffer) => void} keep
  */
 export async function startPython(parts, keep) {
   const [stdlib, game] = [parts.stdlib.then(unpacked), parts.game.then(unpacked)];
@@ -96,9 +96,9 @@ export async function startPython(parts, keep) {
   async function takeSnapshot() {
     const memory = /** @type {any} */ (python).makeMemorySnapshot();
     await new Promise((go) => setTimeout(go, BEFORE_PACKING_MS));
-    const blob = blobOf({ memory, wasm: await parts.wasm.then(unpacked), stdlib: await stdlib, game: await game });
+    const bytes = bytesOf({ memory, wasm: await parts.wasm.then(unpacked), stdlib: await stdlib, game: await game });
     release(memory);
-    return blob;
+    return bytes;
   }
 
   takeSnapshot().then(keep, () => {});

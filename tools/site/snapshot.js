@@ -9,7 +9,7 @@ const BLOCK = 1 << 14; // bytes of memory. More than half of the blocks are empt
 /** @typedef {Record<"wasm" | "stdlib" | "game" | "memory", Uint8Array<ArrayBuffer>>} Snapshot */
 
 /** @param {Snapshot} snapshot */
-export function blobOf({ memory, ...parts }) {
+export function bytesOf({ memory, ...parts }) {
   /** @type {Record<string, Uint8Array>} */
   const files = { ...parts };
   for (let at = 0; at < memory.length; at += BLOCK) {
@@ -18,18 +18,19 @@ export function blobOf({ memory, ...parts }) {
     if (isLast || !isEmpty(block)) files[at] = block;
   }
   const archive = archiveOf(files);
-  return new Blob([Uint32Array.of(checksum(archive)), archive]);
+  const words = new Int32Array(archive.buffer);
+  words[words.length - 1] = checksum(words);
+  return archive.buffer;
 }
 
 /**
- * @param {Blob} blob
- * @returns {Promise<Snapshot>}
+ * @param {ArrayBuffer} bytes
+ * @returns {Snapshot}
  */
-export async function snapshotIn(blob) {
-  const bytes = await blob.arrayBuffer();
-  const archive = new Uint8Array(bytes, 4);
-  if (new Uint32Array(bytes, 0, 1)[0] !== checksum(archive)) throw new Error("The snapshot is damaged.");
-  const { wasm, stdlib, game, ...blocks } = Object.fromEntries(filesIn(archive));
+export function snapshotIn(bytes) {
+  const words = new Int32Array(bytes);
+  if (words.at(-1) !== checksum(words)) throw new Error("The snapshot is damaged.");
+  const { wasm, stdlib, game, ...blocks } = Object.fromEntries(filesIn(new Uint8Array(bytes)));
   const placed = Object.entries(blocks);
   const memory = new Uint8Array(Math.max(...placed.map(([at, block]) => Number(at) + block.length)));
   for (const [at, block] of placed) memory.set(block, Number(at));
@@ -43,12 +44,11 @@ function isEmpty(block) {
 }
 
 /**
- * Not `crypto.subtle`, which a site on plain HTTP lacks.
- * @param {Uint8Array} bytes in whole words
+ * Of all words but the last. Not `crypto.subtle`, which a site on plain HTTP lacks.
+ * @param {Int32Array} words
  */
-function checksum(bytes) {
-  const words = new Int32Array(bytes.buffer, bytes.byteOffset, bytes.length / 4);
+function checksum(words) {
   let sum = words.length;
-  for (let at = 0; at < words.length; at++) sum = Math.imul(((sum << 5) | (sum >>> 27)) ^ words[at], 0x9e3779b1);
-  return sum >>> 0;
+  for (let at = 0; at < words.length - 1; at++) sum = Math.imul(((sum << 5) | (sum >>> 27)) ^ words[at], 0x9e3779b1);
+  return sum;
 }

@@ -87,7 +87,9 @@ let whenIdle = () => {};
  * @returns {Promise<unknown>} for when there is a worker
  */
 export function startEngine(failed, idle) {
-  Object.assign($("starting").querySelector("progress"), { max: STAGES, value: 0 });
+  const bar = $("starting").querySelector("progress");
+  bar.max = STAGES;
+  bar.removeAttribute("value"); // A quick start has no stages.
   $("starting").hidden = false;
   desk = null;
   whenIdle = idle;
@@ -96,6 +98,7 @@ export function startEngine(failed, idle) {
     const worker = new Worker(address);
     worker.onerror = () => $("starting").hidden || failed();
     worker.onmessage = hear;
+    worker.addEventListener("message", () => URL.revokeObjectURL(address), { once: true });
     return worker;
   });
   engine = handOver(started);
@@ -114,7 +117,7 @@ async function handOver(started) {
   const snapshot = await keptSnapshot(edition.build);
   const coming = snapshot ? null : fetchFirstParts();
   const worker = await started;
-  worker.postMessage({ part: "snapshot", content: snapshot });
+  worker.postMessage({ part: "snapshot", content: snapshot }, snapshot ? [snapshot] : []);
   const firstNews = new Promise((go) => worker.addEventListener("message", go, { once: true }));
   if (snapshot && !(await firstNews).data.slowly) return worker;
   const handed = (coming ?? fetchFirstParts()).map(async (content, place) => {

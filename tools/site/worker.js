@@ -19,7 +19,7 @@ const parts = Object.fromEntries(
 
 function startSlowly() {
   postMessage({ slowly: true });
-  return startPython(parts, (snapshot) => postMessage({ snapshot }));
+  return startPython(parts, (snapshot) => postMessage({ snapshot }, { transfer: [snapshot] }));
 }
 
 async function start() {

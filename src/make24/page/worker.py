@@ -5,6 +5,7 @@ import re
 from collections.abc import Callable, Iterable
 from contextlib import suppress
 from datetime import date
+from functools import lru_cache, partial
 from time import monotonic
 
 from make24.engine.puzzle import MAX_LISTED_HAND
@@ -26,6 +27,8 @@ class Host:
     def __init__(self, post: Callable[[str], None]) -> None:
         self._post = post
         self._rooms: dict[str, Room] = {}
+        # Each screen on her way to a hand asks the same.
+        self._progress = lru_cache(maxsize=1)(partial(routes.SERVICES["progress"].reply, {}))
 
     def request(self, asked: str, body: Iterable[int]) -> tuple[int, bytes, str]:
         """Answer as the server's routes do, with a status, a body and its media type."""
@@ -62,6 +65,8 @@ class Host:
     def _reply(self, path: str, query: Query, body: bytes) -> Reply:
         if path == routes.ROOMS:
             return self._create_room(body)
+        if path == "progress":
+            return self._progress(body, language.get())
         if found := re.fullmatch(routes.pattern(routes.RESULTS.path), path):
             code, file_format = found.groups()
             rows = table_for(file_format, self._rooms[code].matches, query.get("match"))

@@ -11,12 +11,12 @@ const TYPES = [
 
 // What storage has had no room for, or has forbidden, the earliest first. It lasts as long as the page.
 const unsaved = new Map();
-/** @type {(allSaved: boolean) => void} */
-let tell = () => {};
+/** @type {((allSaved: boolean) => void)[]} */
+const watchers = [];
 
-/** @param {typeof tell} watcher hears after each write whether everything is stored */
+/** @param {(allSaved: boolean) => void} watcher hears after each write whether everything is stored */
 export function watchStorage(watcher) {
-  tell = watcher;
+  watchers.push(watcher);
 }
 
 /**
@@ -49,7 +49,7 @@ export function store(key, value) {
       unsaved.delete(waiting);
     }
   } catch {}
-  tell(!unsaved.size);
+  for (const tell of watchers) tell(!unsaved.size);
   return !unsaved.has(key);
 }
 
